@@ -1,0 +1,105 @@
+// Package wire is the protocol between Schedlab and its child processes: gob
+// messages on the child's stdin and stdout. The child's stderr is its log.
+package wire
+
+// Version rises whenever a message changes meaning. A child refuses a parent of another version.
+const Version = 1
+
+// Subcommand is the hidden first argument that turns the binary into a child. The role follows it.
+const Subcommand = "__child"
+
+// Command goes from parent to child. One field is set.
+type Command struct {
+	// Start is always the first command.
+	Start *Start
+	// Go says that what the child depends on is ready. Before it, a child only prepares.
+	Go bool
+	// Probe asks for a Status.
+	Probe *Probe
+}
+
+// Start is everything a child needs. A child reads no setting from its environment.
+type Start struct {
+	Version int
+	// Kubeconfig is the path of the sandbox's own credentials.
+	Kubeconfig string
+	// FeatureGates and EmulatedVersion are values for the Kubernetes flags of those names.
+	FeatureGates    string
+	EmulatedVersion string
+	Scheduler       Scheduler
+}
+
+// Scheduler is the part of Start that only the scheduler reads.
+type Scheduler struct {
+	// Config is a KubeSchedulerConfiguration as JSON. Empty means Kubernetes' default.
+	Config []byte
+	// AllowExtenders is the user's consent to call the extenders in Config.
+	AllowExtenders bool
+	// AllowExtenderBind is the separate consent to let an extender bind pods.
+	AllowExtenderBind bool
+	// Untraced runs the stock scheduler, as the baseline of tests and benchmarks.
+	Untraced bool
+}
+
+// Probe asks a child whether it has anything left to do.
+type Probe struct {
+	// Revisions holds the etcd revision of the latest change to each resource, by lower-case
+	// plural ("pods", "nodes"). A child whose informer is behind is not idle.
+	Revisions map[string]int64
+}
+
+// Event goes from child to parent. One field is set.
+type Event struct {
+	// Checked is the scheduler's first event. It is sent before Go is awaited.
+	Checked *Checked
+	// Ready says that the child is serving.
+	Ready bool
+	// Status answers a Probe. Every Attempt finished by then was sent before it.
+	Status  *Status
+	Attempt *Attempt
+}
+
+// Checked is the scheduler's opinion of its settings. With any fault it exits instead of running.
+type Checked struct {
+	Faults []Fault
+	// Notes tell the user which settings were overridden.
+	Notes []string
+	// Profiles are the scheduler names that will be served.
+	Profiles []string
+}
+
+// Fault is one mistake in the scheduler's settings.
+type Fault struct {
+	// Flag names the command-line flag at fault, such as "--feature-gates". It is empty for the configuration.
+	Flag string
+	// Path locates the mistake in the configuration, such as "profiles[0].plugins.score.enabled[1].name".
+	Path    string
+	Message string
+	// Got is the misspelt word, if that is the mistake, and Choices are the valid ones.
+	Got     string
+	Choices []string
+}
+
+// Status is a child's answer to a Probe.
+type Status struct {
+	// Busy says in a few words what the child is still doing. It is empty when the child is idle.
+	Busy string
+	// Activity changes whenever the child has done work, so two equal idle answers enclose none.
+	Activity uint64
+	// Timers are sentences about what will happen later by itself, such as a timed eviction.
+	Timers []string
+}
+
+// Attempt carries one encoded trace.Attempt, with the fields that the store indexes.
+type Attempt struct {
+	PodUID    string
+	Namespace string
+	Name      string
+	// Outcome is a trace.Outcome.
+	Outcome string
+	// UnixNano is when the attempt began.
+	UnixNano int64
+	// Digest is equal for attempts that differ only in time. The store folds runs of those.
+	Digest uint64
+	Blob   []byte
+}

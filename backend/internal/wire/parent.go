@@ -1,0 +1,88 @@
+package wire
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+)
+
+// Parent is a child's end of the protocol.
+type Parent struct {
+	// Start holds the child's settings.
+	Start Start
+
+	mu      sync.Mutex
+	out     *gob.Encoder
+	proceed chan struct{}
+	status  atomic.Pointer[func(Probe) Status]
+}
+
+// Connect reads the Start command. From then on the process exits as soon as its stdin closes,
+// which is how children follow a parent that was killed. Stray prints go to the log.
+func Connect() (*Parent, error) {
+	in := gob.NewDecoder(os.Stdin)
+	var first Command
+	if err := in.Decode(&first); err != nil || first.Start == nil {
+		return nil, errors.New("this is an internal command: only Schedlab itself can start it")
+	}
+	if first.Start.Version != Version {
+		return nil, fmt.Errorf("the parent speaks protocol %d and this binary speaks %d", first.Start.Version, Version)
+	}
+	p := &Parent{Start: *first.Start, out: gob.NewEncoder(os.Stdout), proceed: make(chan struct{})}
+	os.Stdout = os.Stderr
+	go p.listen(in)
+	return p, nil
+}
+
+func (p *Parent) listen(in *gob.Decoder) {
+	proceed := sync.OnceFunc(func() { close(p.proceed) })
+	for {
+		var c Command
+		if in.Decode(&c) != nil {
+			os.Exit(0)
+		}
+		switch {
+		case c.Go:
+			proceed()
+		case c.Probe != nil:
+			go p.answer(*c.Probe)
+		}
+	}
+}
+
+func (p *Parent) answer(probe Probe) {
+	status := Status{Busy: "starting"}
+	if f := p.status.Load(); f != nil {
+		status = (*f)(probe)
+	}
+	p.Send(Event{Status: &status})
+}
+
+// AwaitGo blocks until the parent sends Go.
+func (p *Parent) AwaitGo(ctx context.Context) error {
+	select {
+	case <-p.proceed:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Ready tells the parent that the child is serving, and answers later probes with status.
+func (p *Parent) Ready(status func(Probe) Status) {
+	p.status.Store(&status)
+	p.Send(Event{Ready: true})
+}
+
+// Send blocks until the pipe takes the event. A broken pipe means that the parent is gone.
+func (p *Parent) Send(e Event) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.out.Encode(e) != nil {
+		os.Exit(0)
+	}
+}

@@ -1,0 +1,43 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Problem is something to tell the user about a place in their input.
+type Problem struct {
+	// File is empty when the input was no file, such as a flag.
+	File string `json:"file,omitempty"`
+	// Line counts from 1, and is 0 when unknown.
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+}
+
+// String gives the compiler-style form, FILE:LINE: message.
+func (p Problem) String() string {
+	switch {
+	case p.File == "":
+		return p.Message
+	case p.Line == 0:
+		return p.File + ": " + p.Message
+	default:
+		return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
+	}
+}
+
+// Problems is the error for bad input, as opposed to a failure of the sandbox.
+type Problems []Problem
+
+func (ps Problems) Error() string {
+	lines := make([]string, len(ps))
+	for i, p := range ps {
+		lines[i] = p.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Invalid returns bad input that belongs to no file.
+func Invalid(format string, args ...any) error {
+	return Problems{{Message: fmt.Sprintf(format, args...)}}
+}
