@@ -1,0 +1,258 @@
+package explain
+
+// Status is where a pod stands.
+type Status string
+
+// The states of a pod.
+const (
+	StatusScheduled Status = "scheduled"
+	StatusPending   Status = "pending"
+	// StatusGated is a Pending pod that the scheduler holds back without trying it.
+	StatusGated Status = "gated"
+	// StatusNoScheduler is a Pending pod that names a scheduler which is not running.
+	StatusNoScheduler Status = "noScheduler"
+	StatusTerminating Status = "terminating"
+	StatusFinished    Status = "finished"
+	// StatusGone is a pod that has been deleted.
+	StatusGone Status = "gone"
+)
+
+// NodeState is how far a node got in an attempt.
+type NodeState string
+
+// The states of a node.
+const (
+	NodeRejected NodeState = "rejected"
+	NodeScored   NodeState = "scored"
+	// NodePassed is feasible but not scored.
+	NodePassed      NodeState = "passed"
+	NodeNotExamined NodeState = "notExamined"
+)
+
+// Decision is the whole story of one pod.
+type Decision struct {
+	// Pod is NAMESPACE/NAME.
+	Pod    string `json:"pod"`
+	UID    string `json:"uid"`
+	Status Status `json:"status"`
+	Node   string `json:"node"`
+	// Workload is the owner at the top, such as "Deployment web". It is empty for a bare pod.
+	Workload string `json:"workload"`
+	// Requests reads like "500m CPU, 512Mi memory".
+	Requests string `json:"requests"`
+	Priority int32  `json:"priority"`
+	Verdict  string `json:"verdict"`
+	// Message is the pod's PodScheduled message.
+	Message string `json:"message"`
+	// Attempts are oldest first.
+	Attempts []Attempt `json:"attempts"`
+	// WhyNot answers the question about one node, if one was asked.
+	WhyNot *WhyNot `json:"whyNot,omitempty"`
+}
+
+// WhyNot says why a pod is not on a given node.
+type WhyNot struct {
+	Node   NodeResult `json:"node"`
+	Answer string     `json:"answer"`
+}
+
+// AttemptSummary is one line of a pod's history.
+type AttemptSummary struct {
+	// Number counts a pod's stored attempts from 1.
+	Number int `json:"number"`
+	// Repeats is how many times in a row the attempt went exactly so. It is at least 1.
+	Repeats int `json:"repeats"`
+	// Time is when the first of the repeats began and LastTime when the last did, in RFC 3339.
+	Time     string `json:"time"`
+	LastTime string `json:"lastTime"`
+	// Outcome is bound, unschedulable, preempting, noNodes, refused or error.
+	Outcome string `json:"outcome"`
+}
+
+// Attempt is one pass through the scheduler, explained.
+type Attempt struct {
+	AttemptSummary `tstype:",extends"`
+	// TraceVersion is the version of the format that the attempt was recorded in.
+	TraceVersion int    `json:"traceVersion"`
+	Profile      string `json:"profile"`
+	// Config identifies the scheduler configuration that made the attempt.
+	Config       string  `json:"config"`
+	Milliseconds float64 `json:"milliseconds"`
+	// Node is the chosen node, or empty.
+	Node    string `json:"node"`
+	Verdict string `json:"verdict"`
+	// Message is the scheduler's own text.
+	Message   string `json:"message"`
+	NodeCount int    `json:"nodeCount"`
+	// Filters are the profile's filter plugins in running order.
+	Filters []Filter `json:"filters"`
+	// Funnel starts from NodeCount and has a step for each thing that removed nodes.
+	Funnel []FunnelStep `json:"funnel"`
+	// Blockers group the rejected nodes by cause, closest to fitting first.
+	Blockers []Blocker `json:"blockers"`
+	Spreads  []Spread  `json:"spreads"`
+	Scoring  Scoring   `json:"scoring"`
+	// Nodes come chosen first, then scored (best first), passed, rejected and not examined.
+	Nodes      []NodeResult `json:"nodes"`
+	Preemption *Preemption  `json:"preemption,omitempty"`
+	// Steps are the extension points and extender calls that ran.
+	Steps []Step `json:"steps"`
+}
+
+// Filter is one filter plugin's part in an attempt.
+type Filter struct {
+	Plugin string `json:"plugin"`
+	// Applicable is false if the plugin declared that it has nothing to check for this pod.
+	Applicable bool `json:"applicable"`
+}
+
+// FunnelStep is one narrowing of the candidates.
+type FunnelStep struct {
+	// Plugin is empty for the step that counts the nodes not examined.
+	Plugin    string `json:"plugin"`
+	Removed   int    `json:"removed"`
+	Remaining int    `json:"remaining"`
+	// Summary is a few words, such as "short of CPU".
+	Summary string `json:"summary"`
+}
+
+// Blocker is a group of nodes rejected for one cause.
+type Blocker struct {
+	Plugin string `json:"plugin"`
+	// Summary is a few words with numbers, such as "920m–2.8 CPU short".
+	Summary string `json:"summary"`
+	Count   int    `json:"count"`
+	// Nodes are the first few names.
+	Nodes     []string      `json:"nodes"`
+	AlsoFails []AlsoBlocker `json:"alsoFails"`
+}
+
+// AlsoBlocker is a filter that would fail on Count of a blocker's nodes once the blocker is gone.
+type AlsoBlocker struct {
+	Plugin  string `json:"plugin"`
+	Summary string `json:"summary"`
+	Count   int    `json:"count"`
+}
+
+// Spread is a hard spread constraint with the counts before this pod.
+type Spread struct {
+	TopologyKey string `json:"topologyKey"`
+	Selector    string `json:"selector"`
+	MaxSkew     int    `json:"maxSkew"`
+	MinDomains  int    `json:"minDomains"`
+	// DomainCount may exceed the length of Domains, which then holds the emptiest.
+	DomainCount int      `json:"domainCount"`
+	Domains     []Domain `json:"domains"`
+}
+
+// Domain is one value of a topology key.
+type Domain struct {
+	Name   string `json:"name"`
+	Pods   int    `json:"pods"`
+	Chosen bool   `json:"chosen"`
+	// Closed is "tainted" or "cordoned" if the pod can use no node of the domain.
+	Closed string `json:"closed,omitempty"`
+}
+
+// Scoring is how the feasible nodes were ranked.
+type Scoring struct {
+	// Skipped is a sentence on why there are no scores. It is empty if there are.
+	Skipped string        `json:"skipped,omitempty"`
+	Plugins []ScorePlugin `json:"plugins"`
+	// NotApplicable are the score plugins that had nothing to say about this pod.
+	NotApplicable []string `json:"notApplicable"`
+	RunnerUp      string   `json:"runnerUp,omitempty"`
+	Margin        int64    `json:"margin"`
+	// DecidedBy are the fewest plugins that account for the winner's lead.
+	DecidedBy []string `json:"decidedBy"`
+	// Tied counts the nodes that share the top score. It is 0 unless there are several.
+	Tied int `json:"tied"`
+}
+
+// ScorePlugin is one column of the score table.
+type ScorePlugin struct {
+	Plugin string `json:"plugin"`
+	Weight int64  `json:"weight"`
+	// Uniform means that every scored node got the same, so the plugin changed nothing.
+	Uniform bool `json:"uniform"`
+}
+
+// NodeResult is what happened to one node in an attempt.
+type NodeResult struct {
+	Name   string    `json:"name"`
+	State  NodeState `json:"state"`
+	Chosen bool      `json:"chosen,omitempty"`
+	// Tied means that the node shares the top score with another.
+	Tied bool `json:"tied,omitempty"`
+	// Plugin is the filter that rejected the node, Reason its own words, and Badge one word for the cause.
+	Plugin string `json:"plugin,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	Badge  string `json:"badge,omitempty"`
+	// Detail gives the facts behind the state.
+	Detail string `json:"detail,omitempty"`
+	// Passed are the filters that ran before the rejection, deduced from their order.
+	Passed []string `json:"passed,omitempty"`
+	// AlsoFails are filters that the scheduler did not reach, and that a diagnostic pass found would fail.
+	// Only attempts in which no node passed get that pass. AlsoDetails has the facts, by plugin.
+	AlsoFails   []string          `json:"alsoFails,omitempty"`
+	AlsoDetails map[string]string `json:"alsoDetails,omitempty"`
+	Total       *int64            `json:"total,omitempty"`
+	Scores      map[string]Score  `json:"scores,omitempty"`
+}
+
+// Score is one plugin's opinion of one node.
+type Score struct {
+	Raw        int64 `json:"raw"`
+	Normalized int64 `json:"normalized"`
+	Weighted   int64 `json:"weighted"`
+}
+
+// Preemption is what evicting other pods could do.
+type Preemption struct {
+	// Summary says what was preempted, or why preemption does not help.
+	Summary    string      `json:"summary"`
+	Node       string      `json:"node,omitempty"`
+	Victims    []Victim    `json:"victims"`
+	Candidates []Candidate `json:"candidates"`
+}
+
+// Candidate is a node on which preemption was tried out.
+type Candidate struct {
+	Node string `json:"node"`
+	// Victims is empty if preemption would not help there. Detail then says why.
+	Victims          []Victim `json:"victims"`
+	BudgetViolations int      `json:"budgetViolations"`
+	Detail           string   `json:"detail"`
+}
+
+// Victim is a pod that preemption evicts.
+type Victim struct {
+	// Pod is NAMESPACE/NAME.
+	Pod      string `json:"pod"`
+	Priority int32  `json:"priority"`
+	// Budgets are the PodDisruptionBudgets that the eviction breaks.
+	Budgets []string `json:"budgets,omitempty"`
+}
+
+// Step is one extension point or extender call.
+type Step struct {
+	// Point is such as "PreFilter", "Bind" or "Extender filter".
+	Point   string   `json:"point"`
+	Plugins []string `json:"plugins"`
+	// Result is the framework's status code, such as Success, Unschedulable or Error.
+	Result       string  `json:"result"`
+	Message      string  `json:"message,omitempty"`
+	Milliseconds float64 `json:"milliseconds"`
+}
+
+// WorkloadProblem is a workload that lacks pods which never reached the scheduler.
+type WorkloadProblem struct {
+	Namespace string `json:"namespace"`
+	Kind      string `json:"kind"`
+	Name      string `json:"name"`
+	// Missing counts the pods that do not exist.
+	Missing int    `json:"missing"`
+	Verdict string `json:"verdict"`
+	// Message is the controller's own text, if it gave any.
+	Message string `json:"message,omitempty"`
+}

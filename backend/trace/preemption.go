@@ -1,0 +1,43 @@
+package trace
+
+// Preemption is what DefaultPreemption considered after no node passed.
+type Preemption struct {
+	// Ineligible says why the pod may not preempt at all.
+	Ineligible Ineligibility `cbor:",omitempty"`
+	// Candidates are the nodes that got a dry run. Large clusters are sampled.
+	Candidates []Candidate `cbor:",omitempty"`
+	// Node is the nominated node, and Victims are the pods to be evicted from it.
+	Node    string   `cbor:",omitempty"`
+	Victims []Victim `cbor:",omitempty"`
+}
+
+// Ineligibility is a reason why a pod may not preempt.
+type Ineligibility string
+
+// The reasons that stop preemption before any node is looked at.
+const (
+	// PolicyNever means that the pod's preemptionPolicy is Never.
+	PolicyNever Ineligibility = "policyNever"
+	// AwaitingVictims means that the victims of its earlier preemption are still terminating.
+	AwaitingVictims Ineligibility = "awaitingVictims"
+)
+
+// Candidate is the dry run on one node. With neither Victims nor Obstacle, nothing there had a lower priority.
+type Candidate struct {
+	Node    string
+	Victims []Victim `cbor:",omitempty"`
+	// BudgetViolations counts the victims whose eviction would break a PodDisruptionBudget.
+	BudgetViolations int `cbor:",omitempty"`
+	// Obstacle is the filter that still fails with every lower-priority pod gone.
+	Obstacle *Finding `cbor:",omitempty"`
+}
+
+// Victim is a pod that preemption would evict.
+type Victim struct {
+	// Pod is NAMESPACE/NAME.
+	Pod      string
+	UID      string
+	Priority int32 `cbor:",omitempty"`
+	// Budgets are the PodDisruptionBudgets that cover the pod and had no disruption left to allow.
+	Budgets []string `cbor:",omitempty"`
+}
