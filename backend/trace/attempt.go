@@ -28,6 +28,8 @@ const (
 type Attempt struct {
 	// Clock is encoded apart, so that repeats of an attempt have the same digest.
 	Clock Clock `cbor:"-"`
+	// Version is the format that the attempt was stored in. Decode sets it.
+	Version int `cbor:"-"`
 
 	Pod     Pod
 	Profile string
@@ -60,6 +62,14 @@ type Attempt struct {
 	Extenders   []ExtenderCall `cbor:",omitempty"`
 }
 
+// Run is one or more attempts of a pod in a row that went exactly the same way.
+type Run struct {
+	ID          int64
+	Outcome     Outcome
+	First, Last time.Time
+	Repeats     int
+}
+
 // Clock holds everything about an attempt that is time.
 type Clock struct {
 	StartUnixNano int64
@@ -83,8 +93,9 @@ type Pod struct {
 type PreFilter struct {
 	// Skipped are the filters that declared themselves not applicable to this pod.
 	Skipped []string `cbor:",omitempty"`
-	// NarrowedBy are the plugins that limited filtering to a few named nodes.
+	// NarrowedBy are the plugins that limited filtering to the nodes in NarrowedTo.
 	NarrowedBy []string `cbor:",omitempty"`
+	NarrowedTo []string `cbor:",omitempty"`
 	// Rejection is set when a plugin turned the pod down for every node at once.
 	Rejection *Finding `cbor:",omitempty"`
 }

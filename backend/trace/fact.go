@@ -1,5 +1,10 @@
 package trace
 
+import (
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
 // Kind says what a Fact is about, and so which of its fields are set.
 type Kind string
 
@@ -7,7 +12,7 @@ type Kind string
 const (
 	// Cordoned: the node is marked unschedulable.
 	Cordoned Kind = "cordoned"
-	// Taint: Subject is the untolerated taint. Have is a toleration that nearly matches, if any.
+	// Taint: Subject is the untolerated taint. Have is what a toleration that nearly matches covers instead.
 	Taint Kind = "taint"
 	// Shortage: the pod needs Need of resource Subject, and the node has Free of Total. Pods hold the most.
 	Shortage Kind = "shortage"
@@ -22,6 +27,7 @@ const (
 	// Skew: domain Have of topology key Subject holds Total matching pods, too many for Spreads[Index].
 	Skew Kind = "skew"
 	// Affinity: no pod that matches Want, within scope Source, is in domain Have of topology key Subject.
+	// Total pods match it elsewhere.
 	Affinity Kind = "affinity"
 	// AntiAffinity: Pods match Want, within scope Source, and are in domain Have of topology key Subject.
 	AntiAffinity Kind = "antiAffinity"
@@ -64,8 +70,18 @@ const (
 	Room Kind = "room"
 )
 
-// Fact is one observation about the cluster at the time of an attempt. Amounts of CPU are in
-// millicores, and all others in their base unit.
+// AnyNamespace is the scope of an affinity term whose namespaceSelector is empty.
+const AnyNamespace = "any namespace"
+
+// Amount converts a quantity to the unit of traces: millicores for CPU, and the base unit for all else.
+func Amount(name v1.ResourceName, q resource.Quantity) int64 {
+	if name == v1.ResourceCPU {
+		return q.MilliValue()
+	}
+	return q.Value()
+}
+
+// Fact is one observation about the cluster at the time of an attempt.
 type Fact struct {
 	Kind    Kind
 	Subject string  `cbor:",omitempty"`

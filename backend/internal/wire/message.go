@@ -27,7 +27,37 @@ type Start struct {
 	FeatureGates    string
 	EmulatedVersion string
 	Scheduler       Scheduler
+
+	// EtcdAddress and APIAddress are HOST:PORT on loopback.
+	EtcdAddress string
+	APIAddress  string
+	// Controllers are the names of the controllers to run.
+	Controllers []string
 }
+
+// The roles of a child.
+const (
+	RoleEtcd        = "etcd"
+	RoleAPIServer   = "kube-apiserver"
+	RoleControllers = "controllers"
+	RoleScheduler   = "scheduler"
+)
+
+// The credentials in a child's working directory. One certificate serves every party.
+const (
+	AuthorityFile = "ca.crt"
+	CertFile      = "tls.crt"
+	KeyFile       = "tls.key"
+)
+
+// VolumeProvisioner names the one controller that is Schedlab's own.
+const VolumeProvisioner = "volume-provisioner"
+
+// FinishAnnotation ends a running pod. Its value is "succeeded" or "failed".
+const FinishAnnotation = "schedlab/finish"
+
+// ActivePods is the key in Probe.Revisions for a watch that leaves out finished pods.
+const ActivePods = "pods/active"
 
 // Scheduler is the part of Start that only the scheduler reads.
 type Scheduler struct {
@@ -92,9 +122,7 @@ type Status struct {
 
 // Attempt carries one encoded trace.Attempt, with the fields that the store indexes.
 type Attempt struct {
-	PodUID    string
-	Namespace string
-	Name      string
+	PodUID string
 	// Outcome is a trace.Outcome.
 	Outcome string
 	// UnixNano is when the attempt began.
@@ -102,4 +130,16 @@ type Attempt struct {
 	// Digest is equal for attempts that differ only in time. The store folds runs of those.
 	Digest uint64
 	Blob   []byte
+}
+
+// VersionFlags are the gates and the emulated version as the flags that Kubernetes' components take.
+func (s Start) VersionFlags() []string {
+	var flags []string
+	if s.FeatureGates != "" {
+		flags = append(flags, "--feature-gates="+s.FeatureGates)
+	}
+	if s.EmulatedVersion != "" {
+		flags = append(flags, "--emulated-version="+s.EmulatedVersion)
+	}
+	return flags
 }

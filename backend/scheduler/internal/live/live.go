@@ -1,0 +1,124 @@
+// Package live runs the traced scheduler against a sandbox's API server.
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/dynamic/dynamicinformer"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/kubernetes/pkg/scheduler"
+	"k8s.io/kubernetes/pkg/scheduler/profile"
+
+	"github.com/schedlab/schedlab/backend/internal/idle"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/settings"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
+)
+
+// instance is a scheduler with all that it needs around it.
+type instance struct {
+	sched   *scheduler.Scheduler
+	typed   informers.SharedInformerFactory
+	dynamic dynamicinformer.DynamicSharedInformerFactory
+	events  events.EventBroadcaster
+	monitor idle.Monitor
+	// tracer and outbox are nil when the scheduler runs untraced.
+	tracer *tracer.Tracer
+	outbox *outbox
+}
+
+// Run checks the settings, tells the parent, and schedules from the parent's Go until the process exits.
+func Run(ctx context.Context, parent *wire.Parent) error {
+	start := parent.Start
+	refuse := func(faults ...wire.Fault) error {
+		parent.Send(wire.Event{Checked: &wire.Checked{Faults: faults}})
+		return errors.New(faults[0].Message)
+	}
+	if faults := settings.SetGates(start.FeatureGates, start.EmulatedVersion); len(faults) > 0 {
+		return refuse(faults...)
+	}
+	cfg, faults := settings.Load(start.Scheduler)
+	if len(faults) > 0 {
+		return refuse(faults...)
+	}
+	in := &instance{}
+	build, err := in.connect(start.Kubeconfig)
+	if err != nil {
+		return err
+	}
+	if in.sched, err = build(ctx, cfg); err != nil {
+		return refuse(settings.BuildFault(start.Scheduler.Config, err))
+	}
+	if !start.Scheduler.Untraced {
+		in.outbox = newOutbox(parent)
+		in.tracer = tracer.Install(in.sched, cfg.Profiles, cfg.ID, in.outbox.put)
+	}
+	in.watchInformers()
+	parent.Send(wire.Event{Checked: &wire.Checked{Notes: cfg.Notes, Profiles: cfg.ProfileNames()}})
+
+	if err := parent.AwaitGo(ctx); err != nil {
+		return err
+	}
+	if err := in.sync(ctx); err != nil {
+		return err
+	}
+	parent.Ready(in.status)
+	in.sched.Run(ctx)
+	return ctx.Err()
+}
+
+// connect makes the clients, without any request yet, and returns a constructor that uses them.
+func (in *instance) connect(kubeconfig string) (func(context.Context, *settings.Config) (*scheduler.Scheduler, error), error) {
+	file, err := clientcmd.LoadFromFile(kubeconfig)
+	if err != nil {
+		return nil, fmt.Errorf("reading the sandbox's credentials: %w", err)
+	}
+	rest, err := clientcmd.NewDefaultClientConfig(*file, nil).ClientConfig()
+	if err != nil {
+		return nil, err
+	}
+	rest.QPS, rest.DisableCompression, rest.ContentType, rest.UserAgent = -1, true, runtime.ContentTypeProtobuf, "kube-scheduler"
+	rest.Wrap(in.monitor.Wrap)
+	client, err := kubernetes.NewForConfig(rest)
+	if err != nil {
+		return nil, err
+	}
+	dynamicClient, err := dynamic.NewForConfig(rest)
+	if err != nil {
+		return nil, err
+	}
+	in.typed = scheduler.NewInformerFactory(client, 0, nil)
+	in.dynamic = dynamicinformer.NewFilteredDynamicSharedInformerFactory(dynamicClient, 0, metav1.NamespaceAll, nil)
+	in.events = events.NewBroadcaster(&events.EventSinkImpl{Interface: client.EventsV1()})
+	return func(ctx context.Context, cfg *settings.Config) (*scheduler.Scheduler, error) {
+		return scheduler.New(ctx, client, in.typed, in.dynamic, profile.NewRecorderFactory(in.events),
+			scheduler.WithComponentConfigVersion(cfg.APIVersion),
+			scheduler.WithKubeConfig(rest),
+			scheduler.WithProfiles(cfg.Profiles...),
+			scheduler.WithExtenders(cfg.Extenders...),
+			scheduler.WithParallelism(cfg.Parallelism),
+			scheduler.WithPercentageOfNodesToScore(cfg.PercentageOfNodesToScore),
+			scheduler.WithPodInitialBackoffSeconds(cfg.PodInitialBackoffSeconds),
+			scheduler.WithPodMaxBackoffSeconds(cfg.PodMaxBackoffSeconds),
+		)
+	}, nil
+}
+
+func (in *instance) sync(ctx context.Context) error {
+	if err := in.events.StartRecordingToSinkWithContext(ctx); err != nil {
+		return err
+	}
+	in.typed.Start(ctx.Done())
+	in.dynamic.Start(ctx.Done())
+	in.typed.WaitForCacheSync(ctx.Done())
+	in.dynamic.WaitForCacheSync(ctx.Done())
+	return in.sched.WaitForHandlersSync(ctx)
+}

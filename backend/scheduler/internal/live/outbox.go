@@ -1,0 +1,42 @@
+package live
+
+import (
+	"sync/atomic"
+
+	"k8s.io/klog/v2"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// outboxSize bounds the memory held by attempts not yet sent. Past it the scheduler waits.
+const outboxSize = 64
+
+// outbox encodes and sends attempts away from the scheduling cycle.
+type outbox struct {
+	queue        chan *trace.Attempt
+	queued, sent atomic.Uint64
+}
+
+func newOutbox(parent *wire.Parent) *outbox {
+	o := &outbox{queue: make(chan *trace.Attempt, outboxSize)}
+	go func() {
+		for a := range o.queue {
+			blob, digest, err := trace.Encode(a)
+			if err != nil {
+				klog.Exitf("Cannot record the attempt of %s/%s: %v", a.Pod.Namespace, a.Pod.Name, err)
+			}
+			parent.Send(wire.Event{Attempt: &wire.Attempt{
+				PodUID:  a.Pod.UID,
+				Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
+			}})
+			o.sent.Add(1)
+		}
+	}()
+	return o
+}
+
+func (o *outbox) put(a *trace.Attempt) {
+	o.queued.Add(1)
+	o.queue <- a
+}

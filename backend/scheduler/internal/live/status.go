@@ -1,0 +1,74 @@
+package live
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	utilfeature "k8s.io/apiserver/pkg/util/feature"
+	"k8s.io/kubernetes/pkg/features"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
+)
+
+// watchInformers names the caches that must be current before the scheduler counts as idle.
+func (in *instance) watchInformers() {
+	core, apps, storage := in.typed.Core().V1(), in.typed.Apps().V1(), in.typed.Storage().V1()
+	in.monitor.Watch(wire.ActivePods, core.Pods().Informer())
+	in.monitor.Watch("nodes", core.Nodes().Informer())
+	in.monitor.Watch("namespaces", core.Namespaces().Informer())
+	in.monitor.Watch("services", core.Services().Informer())
+	in.monitor.Watch("persistentvolumes", core.PersistentVolumes().Informer())
+	in.monitor.Watch("persistentvolumeclaims", core.PersistentVolumeClaims().Informer())
+	in.monitor.Watch("replicasets", apps.ReplicaSets().Informer())
+	in.monitor.Watch("statefulsets", apps.StatefulSets().Informer())
+	in.monitor.Watch("storageclasses", storage.StorageClasses().Informer())
+	in.monitor.Watch("csinodes", storage.CSINodes().Informer())
+	in.monitor.Watch("poddisruptionbudgets", in.typed.Policy().V1().PodDisruptionBudgets().Informer())
+	if utilfeature.DefaultFeatureGate.Enabled(features.DynamicResourceAllocation) {
+		resource := in.typed.Resource().V1()
+		in.monitor.Watch("resourceclaims", resource.ResourceClaims().Informer())
+		in.monitor.Watch("resourceslices", resource.ResourceSlices().Informer())
+		in.monitor.Watch("deviceclasses", resource.DeviceClasses().Informer())
+	}
+}
+
+// status reads along the path that a pod takes (queue, cycle, outbox), so that one moving
+// forward meanwhile is seen at least once. Unschedulable and gated pods are not work.
+func (in *instance) status(probe wire.Probe) wire.Status {
+	status := in.monitor.Status(probe)
+	queue := in.sched.SchedulingQueue
+	backingOff, waiting, inFlight := queue.PodsInBackoffQ(), len(queue.PodsInActiveQ()), queue.InFlightPods()
+
+	var progress tracer.Progress
+	if in.tracer != nil {
+		progress = in.tracer.Progress()
+		queued := in.outbox.queued.Load()
+		if in.outbox.sent.Load() != queued {
+			progress.Busy = "recording decisions"
+		}
+		status.Activity += queued
+	}
+	waiting += len(slices.DeleteFunc(inFlight, func(pod *v1.Pod) bool { return progress.Parked[pod.UID] }))
+	status.Timers = append(status.Timers, progress.Waits...)
+
+	// With no nodes, or after errors, a pod is retried for ever.
+	failing := 0
+	for _, pod := range backingOff {
+		if in.tracer != nil && in.tracer.KeepsFailing(pod.UID) {
+			failing++
+		} else if in.sched.Cache.NodeCount() > 0 {
+			waiting++
+		}
+	}
+	if failing > 0 {
+		status.Timers = append(status.Timers, fmt.Sprintf("The scheduler keeps retrying %d pod(s) whose attempts end in an error.", failing))
+	}
+	if waiting > 0 {
+		progress.Busy = fmt.Sprintf("scheduling %d pod(s)", waiting)
+	}
+	status.Busy = cmp.Or(progress.Busy, status.Busy)
+	return status
+}

@@ -1,0 +1,98 @@
+// Package settings turns what the user asked for into a scheduler configuration that is safe to run.
+package settings
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/cespare/xxhash/v2"
+	componentconfig "k8s.io/component-base/config"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config/latest"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config/scheme"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config/validation"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+// Config is a defaulted and validated configuration.
+type Config struct {
+	*config.KubeSchedulerConfiguration
+	// ID is "default", or a digest of the user's configuration.
+	ID string
+	// Notes say what was overridden.
+	Notes []string
+}
+
+// Load reads the user's configuration. It drops clientConnection and leaderElection, because a
+// configuration pasted from production names production's kubeconfig and lease.
+func Load(asked wire.Scheduler) (*Config, []wire.Fault) {
+	c := &Config{ID: "default"}
+	var written struct {
+		ClientConnection, LeaderElection json.RawMessage
+		Profiles                         []writtenProfile
+	}
+	var err error
+	if len(asked.Config) == 0 {
+		c.KubeSchedulerConfiguration, err = latest.Default()
+	} else if err = json.Unmarshal(asked.Config, &written); err == nil {
+		c.ID = fmt.Sprintf("%016x", xxhash.Sum64(asked.Config))[:8]
+		c.KubeSchedulerConfiguration, err = decode(asked.Config)
+	}
+	if err != nil {
+		return nil, []wire.Fault{{Message: err.Error()}}
+	}
+	if written.ClientConnection != nil || written.LeaderElection != nil {
+		c.Notes = append(c.Notes, "clientConnection and leaderElection are ignored: this scheduler talks only to its own sandbox.")
+	}
+	c.ClientConnection = componentconfig.ClientConnectionConfiguration{}
+	c.LeaderElection = componentconfig.LeaderElectionConfiguration{}
+
+	faults := unknownPlugins(written.Profiles)
+	if len(faults) == 0 {
+		faults = faultsOf(validation.ValidateKubeSchedulerConfiguration(c.KubeSchedulerConfiguration))
+	}
+	if len(faults) > 0 {
+		return nil, faults
+	}
+	c.applyConsent(asked)
+	return c, nil
+}
+
+func decode(data []byte) (*config.KubeSchedulerConfiguration, error) {
+	obj, gvk, err := scheme.Codecs.UniversalDecoder().Decode(data, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	cfg, ok := obj.(*config.KubeSchedulerConfiguration)
+	if !ok {
+		return nil, fmt.Errorf("expected a KubeSchedulerConfiguration, found a %s", gvk.Kind)
+	}
+	cfg.APIVersion = gvk.GroupVersion().String()
+	return cfg, nil
+}
+
+func (c *Config) applyConsent(asked wire.Scheduler) {
+	for i := range c.Extenders {
+		e := &c.Extenders[i]
+		switch {
+		case !asked.AllowExtenders:
+			c.Notes = append(c.Notes, fmt.Sprintf("Extender %s is left out, so placements may differ from yours. Pass --allow-extenders to call it.", e.URLPrefix))
+		case e.BindVerb != "" && !asked.AllowExtenderBind:
+			c.Notes = append(c.Notes, fmt.Sprintf("Extender %s is not asked to bind, as it would bind in its own cluster. Pass --allow-extender-bind to let it.", e.URLPrefix))
+			e.BindVerb = ""
+		}
+	}
+	if !asked.AllowExtenders {
+		c.Extenders = nil
+	}
+}
+
+// ProfileNames lists the scheduler names that the configuration serves.
+func (c *Config) ProfileNames() []string {
+	names := make([]string, len(c.Profiles))
+	for i, p := range c.Profiles {
+		names[i] = p.SchedulerName
+	}
+	return names
+}
