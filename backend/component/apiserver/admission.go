@@ -1,0 +1,89 @@
+package apiserver
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/server/options"
+	"k8s.io/apiserver/pkg/warning"
+	"k8s.io/kube-aggregator/pkg/apis/apiregistration"
+	"k8s.io/kubernetes/pkg/apis/admissionregistration"
+	"k8s.io/kubernetes/pkg/apis/core"
+)
+
+const pluginName = "SchedlabSandbox"
+
+// sandboxAdmission fills in what a kubelet would have reported, and warns about objects that can
+// have no effect here. As admission, it serves kubectl as well as Schedlab's own steps.
+type sandboxAdmission struct{ *admission.Handler }
+
+func registerAdmission(opts *options.AdmissionOptions) {
+	opts.Plugins.Register(pluginName, func(io.Reader) (admission.Interface, error) {
+		return sandboxAdmission{admission.NewHandler(admission.Create)}, nil
+	})
+	opts.RecommendedPluginOrder = slices.Concat([]string{pluginName}, opts.RecommendedPluginOrder)
+}
+
+func (sandboxAdmission) Admit(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
+	var notes []string
+	switch object := request.GetObject().(type) {
+	case *core.Node:
+		notes = completeNode(object)
+	case *admissionregistration.MutatingWebhookConfiguration, *admissionregistration.ValidatingWebhookConfiguration:
+		notes = []string{"the sandbox never calls out, so these webhooks are stored but not run"}
+	case *apiregistration.APIService:
+		if object.Spec.Service != nil {
+			notes = []string{"the sandbox never calls out, so this APIService stays unavailable"}
+		}
+	}
+	for _, note := range notes {
+		warning.AddWarning(ctx, "", note)
+	}
+	return nil
+}
+
+func completeNode(node *core.Node) (notes []string) {
+	const cpu, memory, disk, pods = "4", "16Gi", "100Gi", "110"
+	status := &node.Status
+	if len(status.Capacity) == 0 && len(status.Allocatable) == 0 {
+		status.Allocatable = core.ResourceList{
+			core.ResourceCPU: resource.MustParse(cpu), core.ResourceMemory: resource.MustParse(memory),
+			core.ResourceEphemeralStorage: resource.MustParse(disk), core.ResourcePods: resource.MustParse(pods),
+		}
+		if node.Labels == nil {
+			node.Labels = map[string]string{}
+		}
+		// A label's value is shorter than a node's name may be.
+		hostname := node.Name[:min(len(node.Name), 63)]
+		for key, value := range map[string]string{v1.LabelHostname: hostname, v1.LabelOSStable: "linux", v1.LabelArchStable: "amd64"} {
+			if _, ok := node.Labels[key]; !ok {
+				node.Labels[key] = value
+			}
+		}
+		notes = append(notes, fmt.Sprintf("the node states no size, so it gets %s CPU, %s memory and %s pods, and the usual hostname, OS and architecture labels", cpu, memory, pods))
+	}
+	if len(status.Allocatable) == 0 {
+		status.Allocatable = status.Capacity.DeepCopy()
+	}
+	if _, ok := status.Allocatable[core.ResourcePods]; !ok {
+		status.Allocatable[core.ResourcePods] = resource.MustParse(pods)
+		notes = append(notes, "the node states no allocatable pods, so it gets the usual "+pods)
+	}
+	if status.Capacity == nil {
+		status.Capacity = core.ResourceList{}
+	}
+	for name, amount := range status.Allocatable {
+		if _, ok := status.Capacity[name]; !ok {
+			status.Capacity[name] = amount
+		}
+	}
+	if _, ok := node.Labels[v1.LabelHostname]; !ok {
+		notes = append(notes, "the node has no "+v1.LabelHostname+" label, which anti-affinity and spreading by host rely on")
+	}
+	return notes
+}

@@ -1,0 +1,75 @@
+package controllers
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/klog/v2"
+	"k8s.io/kubernetes/cmd/kube-controller-manager/names"
+	"k8s.io/kubernetes/pkg/apis/core/v1/helper"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+)
+
+// maxTimers is how many timers of one kind are spelt out.
+const maxTimers = 10
+
+// evictionDelay says whether the node's NoExecute taints will evict the pod, and how long after they appear.
+func evictionDelay(pod *v1.Pod, node *v1.Node) (delay time.Duration, evicted bool) {
+	var taints []v1.Taint
+	for _, taint := range node.Spec.Taints {
+		if taint.Effect == v1.TaintEffectNoExecute {
+			taints = append(taints, taint)
+		}
+	}
+	tolerated, used := helper.GetMatchingTolerations(klog.Background(), taints, pod.Spec.Tolerations)
+	if !tolerated {
+		return 0, true
+	}
+	for _, t := range used {
+		if t.TolerationSeconds == nil {
+			continue
+		}
+		if d := time.Duration(max(*t.TolerationSeconds, 0)) * time.Second; !evicted || d < delay {
+			delay, evicted = d, true
+		}
+	}
+	return delay, evicted
+}
+
+// timers describe what will happen too late to wait for.
+func (p *progress) timers() []string {
+	type eviction struct {
+		node  string
+		delay time.Duration
+	}
+	counts := map[eviction]int{}
+	for _, pod := range all[*v1.Pod](p, "pods") {
+		node := get[v1.Node](p, "nodes", pod.Spec.NodeName)
+		if node == nil || pod.DeletionTimestamp != nil || cluster.Finished(pod) || !slices.Contains(p.running, names.TaintEvictionController) {
+			continue
+		}
+		if delay, evicted := evictionDelay(pod, node); evicted && delay > 0 {
+			counts[eviction{node.Name, delay}]++
+		}
+	}
+	var timers []string
+	for e, count := range counts {
+		timers = append(timers, fmt.Sprintf("%s on %s will be evicted once tolerationSeconds (%.0f) for its NoExecute taint has run out.",
+			phrase.Count(count, "pod"), e.node, e.delay.Seconds()))
+	}
+	for _, d := range all[*appsv1.Deployment](p, "deployments") {
+		if d.Spec.MinReadySeconds > 0 && d.Status.AvailableReplicas < d.Status.ReadyReplicas {
+			timers = append(timers, fmt.Sprintf("Deployment %s/%s waits for minReadySeconds (%d) before it counts its new pods as available.", d.Namespace, d.Name, d.Spec.MinReadySeconds))
+		}
+	}
+	slices.Sort(timers)
+	if rest := len(timers) - maxTimers; rest > 0 {
+		return append(timers[:maxTimers], fmt.Sprintf("And %d more like these.", rest))
+	}
+	return timers
+}

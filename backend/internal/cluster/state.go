@@ -1,0 +1,99 @@
+// Package cluster decodes the mirror of etcd into the objects that views and explanations read.
+// A live session and a stored one feed it the same bytes, so they cannot disagree.
+package cluster
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+// followed are the etcd directories that are worth decoding. "minions" holds nodes, and
+// "controllers" holds ReplicationControllers.
+var followed = map[string]bool{
+	"minions": true, "pods": true, "events": true, "resourceclaims": true, "controllers": true,
+	"deployments": true, "replicasets": true, "statefulsets": true, "daemonsets": true, "jobs": true,
+}
+
+// State follows a stream of etcd changes. The zero value is an empty cluster, safe for concurrent use.
+type State struct {
+	mu       sync.Mutex
+	objects  map[string]metav1.Object
+	departed []*v1.Pod
+	// snapshot is kept until the next change.
+	snapshot *Snapshot
+}
+
+// Set stores the value of an etcd key. A nil value deletes it.
+func (s *State) Set(key string, value []byte) error {
+	directory, _, _ := strings.Cut(strings.TrimPrefix(key, "/registry/"), "/")
+	if !followed[directory] {
+		return nil
+	}
+	var object metav1.Object
+	if value != nil {
+		var err error
+		if object, err = decode(value); err != nil {
+			return fmt.Errorf("decoding %s: %w", key, err)
+		}
+		if event, ok := object.(*v1.Event); ok && event.Reason != "FailedCreate" {
+			return nil
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.snapshot = nil
+	if object == nil {
+		if pod, ok := s.objects[key].(*v1.Pod); ok {
+			s.departed = append(s.departed, pod)
+		}
+		delete(s.objects, key)
+		return nil
+	}
+	if s.objects == nil {
+		s.objects = map[string]metav1.Object{}
+	}
+	s.objects[key] = object
+	return nil
+}
+
+// AddDeparted remembers a pod that was deleted before the stream began.
+func (s *State) AddDeparted(value []byte) error {
+	object, err := decode(value)
+	if err != nil {
+		return fmt.Errorf("decoding a deleted pod: %w", err)
+	}
+	if pod, ok := object.(*v1.Pod); ok {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.snapshot, s.departed = nil, append(s.departed, pod)
+	}
+	return nil
+}
+
+func decode(value []byte) (metav1.Object, error) {
+	decoded, _, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	object, ok := decoded.(metav1.Object)
+	if !ok {
+		return nil, fmt.Errorf("a %T is not a stored object", decoded)
+	}
+	object.SetManagedFields(nil)
+	return object, nil
+}
+
+// Snapshot returns the cluster as it is now. Later changes do not affect it.
+func (s *State) Snapshot() *Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.snapshot == nil {
+		s.snapshot = newSnapshot(s.objects, s.departed)
+	}
+	return s.snapshot
+}

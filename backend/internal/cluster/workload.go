@@ -1,0 +1,59 @@
+package cluster
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+)
+
+// Workload is any object that makes pods. Object has its concrete type.
+type Workload struct {
+	metav1.Object
+	Kind     string
+	Template *v1.PodTemplateSpec
+	// Desired is how many unfinished pods it should have now.
+	Desired int
+	// Observed is false until its controller has looked at it.
+	Observed bool
+}
+
+func workloadOf(object metav1.Object) *Workload {
+	replicated := func(kind string, template *v1.PodTemplateSpec, replicas *int32, observed int64) *Workload {
+		return &Workload{Object: object, Kind: kind, Template: template, Desired: int(ptr.Deref(replicas, 1)), Observed: observed > 0}
+	}
+	switch o := object.(type) {
+	case *appsv1.Deployment:
+		return replicated("Deployment", &o.Spec.Template, o.Spec.Replicas, o.Status.ObservedGeneration)
+	case *appsv1.ReplicaSet:
+		return replicated("ReplicaSet", &o.Spec.Template, o.Spec.Replicas, o.Status.ObservedGeneration)
+	case *appsv1.StatefulSet:
+		return replicated("StatefulSet", &o.Spec.Template, o.Spec.Replicas, o.Status.ObservedGeneration)
+	case *appsv1.DaemonSet:
+		return replicated("DaemonSet", &o.Spec.Template, &o.Status.DesiredNumberScheduled, o.Status.ObservedGeneration)
+	case *v1.ReplicationController:
+		return replicated("ReplicationController", o.Spec.Template, o.Spec.Replicas, o.Status.ObservedGeneration)
+	case *batchv1.Job:
+		observed := o.Status.StartTime != nil || len(o.Status.Conditions) > 0
+		return &Workload{Object: o, Kind: "Job", Template: &o.Spec.Template, Desired: jobDesired(o), Observed: observed}
+	default:
+		return nil
+	}
+}
+
+func jobDesired(job *batchv1.Job) int {
+	for _, c := range job.Status.Conditions {
+		if c.Type != batchv1.JobSuspended && c.Status == v1.ConditionTrue {
+			return 0
+		}
+	}
+	desired := ptr.Deref(job.Spec.Parallelism, 1)
+	if job.Spec.Completions != nil {
+		return int(min(desired, *job.Spec.Completions-job.Status.Succeeded))
+	}
+	if job.Status.Succeeded > 0 {
+		return 0
+	}
+	return int(desired)
+}

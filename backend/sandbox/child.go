@@ -1,0 +1,151 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+// stopTimeout is how long a child has to notice its closed stdin before it is killed.
+const stopTimeout = 3 * time.Second
+
+// inherited is all that a child keeps of the environment. KUBECONFIG, proxies and in-cluster
+// addresses are not among it.
+var inherited = []string{"SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"}
+
+// child is one running process.
+type child struct {
+	role    string
+	process *os.Process
+	log     *tail
+	stdin   io.Closer
+
+	sending sync.Mutex
+	encoder *gob.Encoder
+
+	// checked is done once the scheduler has judged its settings, or the child has exited.
+	checked struct {
+		done  chan struct{}
+		value wire.Checked
+	}
+	ready, exited chan struct{}
+	stopping      atomic.Bool
+
+	// asker holds the channel for the answer to the one probe under way.
+	asker chan chan wire.Status
+}
+
+// launch starts a child. Fail is called if it exits unasked, or if onAttempt fails.
+func launch(executable, role, dir string, start wire.Start, onAttempt func(wire.Attempt) error, fail func(error)) (*child, error) {
+	c := &child{
+		role: role, log: &tail{}, ready: make(chan struct{}), exited: make(chan struct{}),
+		asker: make(chan chan wire.Status, 1),
+	}
+	c.checked.done = make(chan struct{})
+	command := exec.Command(executable, wire.Subcommand, role)
+	command.Dir, command.Stderr, command.SysProcAttr = dir, c.log, detached()
+	command.Env = []string{"HOME=" + dir, "USERPROFILE=" + dir, "TMPDIR=" + dir, "TEMP=" + dir}
+	for _, name := range inherited {
+		if value, ok := os.LookupEnv(name); ok {
+			command.Env = append(command.Env, name+"="+value)
+		}
+	}
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	stdout, err := command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := command.Start(); err != nil {
+		return nil, fmt.Errorf("starting %s: %w", role, err)
+	}
+	c.process, c.stdin, c.encoder = command.Process, stdin, gob.NewEncoder(stdin)
+	go func() {
+		defer close(c.exited)
+		c.listen(gob.NewDecoder(stdout), onAttempt, fail)
+		// Its output has ended or is garbled. Closing stdin ends a child that is still there.
+		_ = stdin.Close()
+		_ = command.Wait() // ProcessState says the same
+		if !c.stopping.Load() {
+			fail(fmt.Errorf("%s stopped unexpectedly (%v). The end of its log:\n%s", role, command.ProcessState, c.log.lastLines(25)))
+		}
+	}()
+	c.send(wire.Command{Start: &start})
+	return c, nil
+}
+
+func (c *child) listen(events *gob.Decoder, onAttempt func(wire.Attempt) error, fail func(error)) {
+	checked := sync.OnceFunc(func() { close(c.checked.done) })
+	defer checked()
+	for {
+		var e wire.Event
+		if events.Decode(&e) != nil {
+			return
+		}
+		switch {
+		case e.Checked != nil:
+			c.checked.value = *e.Checked
+			checked()
+		case e.Ready:
+			close(c.ready)
+		case e.Status != nil:
+			answer := <-c.asker
+			answer <- *e.Status
+		case e.Attempt != nil && onAttempt != nil:
+			if err := onAttempt(*e.Attempt); err != nil {
+				fail(err)
+			}
+		}
+	}
+}
+
+// send drops the error: a child that cannot be written to has exited, which is reported with its log.
+func (c *child) send(command wire.Command) {
+	c.sending.Lock()
+	defer c.sending.Unlock()
+	_ = c.encoder.Encode(command)
+}
+
+func (c *child) awaitReady(ctx context.Context) error {
+	select {
+	case <-c.ready:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (c *child) probe(ctx context.Context, probe wire.Probe) (wire.Status, error) {
+	answer := make(chan wire.Status, 1)
+	select {
+	case c.asker <- answer:
+	case <-ctx.Done():
+		return wire.Status{}, context.Cause(ctx)
+	}
+	c.send(wire.Command{Probe: &probe})
+	select {
+	case status := <-answer:
+		return status, nil
+	case <-ctx.Done():
+		return wire.Status{}, context.Cause(ctx)
+	}
+}
+
+// stop returns once the process is gone and all of its events have been handled.
+func (c *child) stop() {
+	c.stopping.Store(true)
+	_ = c.stdin.Close() // it is closed already if the child has exited
+	kill := time.AfterFunc(stopTimeout, func() { _ = c.process.Kill() })
+	defer kill.Stop()
+	<-c.exited
+}

@@ -1,0 +1,8 @@
+//go:build unix
+
+package sandbox
+
+import "syscall"
+
+// detached keeps Ctrl-C from reaching the children, so that the parent can stop them in order.
+func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

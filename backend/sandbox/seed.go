@@ -1,0 +1,50 @@
+package sandbox
+
+import (
+	"context"
+	"time"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+)
+
+// One transaction stays within etcd's limits of 128 operations and, as configured, 8 MiB.
+const (
+	seedOperations = 128
+	seedBytes      = 4 << 20
+)
+
+// eventLifetime is the API server's own. Without a lease, seeded events would never expire.
+const eventLifetime = time.Hour
+
+// seed writes stored objects straight into etcd. Unlike the API server, that keeps UIDs, status and timestamps.
+func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error) error) error {
+	lease, err := m.client.Grant(ctx, int64(eventLifetime.Seconds()))
+	if err != nil {
+		return err
+	}
+	var puts []clientv3.Op
+	var size int
+	flush := func() error {
+		_, err := m.client.Txn(ctx).Then(puts...).Commit()
+		puts, size = nil, 0
+		return err
+	}
+	err = objects(func(c Change) error {
+		var options []clientv3.OpOption
+		switch resourceOf(c.Key) {
+		case "events":
+			options = append(options, clientv3.WithLease(lease.ID))
+		case "pods":
+			m.activePod(c)
+		}
+		puts, size = append(puts, clientv3.OpPut(c.Key, string(c.Value), options...)), size+len(c.Value)
+		if len(puts) == seedOperations || size >= seedBytes {
+			return flush()
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}

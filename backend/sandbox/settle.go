@@ -1,0 +1,88 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+// The pause between rounds grows while the cluster is busy, so that asking costs little beside the work.
+const (
+	shortestPause = 5 * time.Millisecond
+	longestPause  = 100 * time.Millisecond
+)
+
+// round is one look at etcd and then at every child.
+type round struct {
+	busy      string
+	timers    []string
+	revisions map[string]int64
+	activity  uint64
+}
+
+func (s *Sandbox) look(ctx context.Context) (r round, err error) {
+	if r.revisions, err = s.mirror.sync(ctx); err != nil {
+		return r, err
+	}
+	for _, c := range slices.Backward(s.children[1:]) {
+		status, err := c.probe(ctx, wire.Probe{Revisions: r.revisions})
+		if err != nil {
+			return r, err
+		}
+		if status.Busy != "" {
+			r.busy = c.role + ": " + status.Busy
+			return r, nil
+		}
+		r.timers, r.activity = append(r.timers, status.Timers...), r.activity+status.Activity
+	}
+	return r, nil
+}
+
+// Settle waits until two rounds in a row find every child idle with nothing done in between.
+// By then every change and attempt has been handed over. It returns what will happen later by itself.
+func (s *Sandbox) Settle(ctx context.Context) (timers []string, err error) {
+	ctx, release := s.while(ctx)
+	defer release()
+	previous, doing := round{busy: "starting"}, "starting"
+	for pause := shortestPause; ; {
+		current, err := s.look(ctx)
+		switch {
+		case s.Err() != nil:
+			return nil, s.Err()
+		case ctx.Err() != nil:
+			return nil, fmt.Errorf("the cluster has not settled (%s): %w", doing, context.Cause(ctx))
+		case err != nil:
+			return nil, err
+		case current.busy == "" && previous.busy == "" && current.activity == previous.activity && maps.Equal(current.revisions, previous.revisions):
+			return current.timers, nil
+		}
+		previous, doing = current, cmp.Or(current.busy, doing)
+		if current.busy == "" {
+			time.Sleep(shortestPause)
+		} else {
+			time.Sleep(pause)
+			pause = min(pause*5/4, longestPause)
+		}
+	}
+}
+
+// Busy takes one look, and says in a few words what is going on. That is empty if nothing is.
+func (s *Sandbox) Busy(ctx context.Context) (doing string, timers []string, err error) {
+	ctx, release := s.while(ctx)
+	defer release()
+	r, err := s.look(ctx)
+	return r.busy, r.timers, cmp.Or(s.Err(), err)
+}
+
+// Sync returns once Options.OnChanges has had all that was written before the call.
+func (s *Sandbox) Sync(ctx context.Context) error {
+	ctx, release := s.while(ctx)
+	defer release()
+	_, err := s.mirror.sync(ctx)
+	return cmp.Or(s.Err(), err)
+}

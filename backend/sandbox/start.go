@@ -1,0 +1,184 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedlab/schedlab/backend/internal/scratch"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+// startTimeout is far above the minute that 150,000 seeded pods need.
+const startTimeout = 10 * time.Minute
+
+// step is one named part of starting.
+type step struct {
+	name string
+	run  func(*Sandbox, context.Context) error
+}
+
+// All children are launched at once, so that each loads while the ones it needs start.
+var startSteps = []step{
+	{"Starting processes", func(s *Sandbox, _ context.Context) error {
+		return s.launch(wire.RoleEtcd, wire.RoleAPIServer, wire.RoleControllers, wire.RoleScheduler)
+	}},
+	{"Starting etcd", (*Sandbox).startEtcd},
+	{"Starting the API server", (*Sandbox).startAPIServer},
+	{"Starting the scheduler and controllers", (*Sandbox).startClients},
+}
+
+// Start returns a sandbox that is ready for objects, or leaves nothing behind.
+func Start(ctx context.Context, options Options) (*Sandbox, error) {
+	return start(ctx, options, startSteps)
+}
+
+func start(ctx context.Context, options Options, steps []step) (*Sandbox, error) {
+	if faults := CheckControllers(options.Controllers); len(faults) > 0 {
+		return nil, &ConfigError{faults}
+	}
+	dir, err := scratch.New()
+	if err != nil {
+		return nil, err
+	}
+	s := &Sandbox{options: options, dir: dir}
+	s.life, s.fail = context.WithCancelCause(context.Background())
+	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, fmt.Errorf("not ready after %v", startTimeout))
+	defer cancel()
+	steering, release := s.while(ctx)
+	defer release()
+
+	err = s.prepare()
+	for _, step := range steps {
+		if err != nil {
+			break
+		}
+		if options.Progress != nil {
+			options.Progress(step.name)
+		}
+		if err = step.run(s, steering); err != nil {
+			err = fmt.Errorf("%s: %w", step.name, cmp.Or(context.Cause(steering), err))
+		}
+	}
+	if err != nil {
+		s.fail(err)
+		return nil, errors.Join(s.blame(ctx, err), s.Close())
+	}
+	return s, nil
+}
+
+// blame prefers the scheduler's verdict on the settings: a bad feature gate also kills the API
+// server, which may be noticed first.
+func (s *Sandbox) blame(ctx context.Context, err error) error {
+	scheduler := s.child(wire.RoleScheduler)
+	if scheduler == nil {
+		return err
+	}
+	select {
+	case <-scheduler.checked.done:
+		if faults := scheduler.checked.value.Faults; len(faults) > 0 {
+			return &ConfigError{faults}
+		}
+	case <-ctx.Done():
+	}
+	return err
+}
+
+func (s *Sandbox) prepare() (err error) {
+	o := s.options
+	s.start = wire.Start{
+		Version: wire.Version, Kubeconfig: filepath.Join(s.dir.Path, "kubeconfig"), Scheduler: o.Scheduler,
+		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: chosenControllers(o.Controllers),
+	}
+	// Both ports are held until both are known, so that they differ.
+	api, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.APIPort))
+	if err != nil {
+		return fmt.Errorf("cannot serve the Kubernetes API: %w", err)
+	}
+	etcd, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return errors.Join(err, api.Close())
+	}
+	s.start.APIAddress, s.start.EtcdAddress = api.Addr().String(), etcd.Addr().String()
+	if err := errors.Join(api.Close(), etcd.Close()); err != nil {
+		return err
+	}
+	s.config, err = writeCredentials(s.dir.Path, s.start)
+	return err
+}
+
+func (s *Sandbox) launch(roles ...string) (err error) {
+	executable := s.options.Executable
+	if executable == "" {
+		if executable, err = os.Executable(); err != nil {
+			return err
+		}
+	}
+	for _, role := range roles {
+		c, err := launch(executable, role, s.dir.Path, s.start, s.options.OnAttempt, s.fail)
+		if err != nil {
+			return err
+		}
+		s.children = append(s.children, c)
+	}
+	return nil
+}
+
+// child returns nil for a role that was not launched.
+func (s *Sandbox) child(role string) *child {
+	for _, c := range s.children {
+		if c.role == role {
+			return c
+		}
+	}
+	return nil
+}
+
+func (s *Sandbox) startEtcd(ctx context.Context) (err error) {
+	if err := s.child(wire.RoleEtcd).awaitReady(ctx); err != nil {
+		return err
+	}
+	if s.mirror, err = newMirror(s.start.EtcdAddress, s.config); err != nil {
+		return err
+	}
+	if s.options.Seed != nil {
+		if err := s.mirror.seed(ctx, s.options.Seed); err != nil {
+			return fmt.Errorf("loading the session: %w", err)
+		}
+	}
+	return s.mirror.follow(ctx, s.life, s.options.OnChanges, s.fail)
+}
+
+func (s *Sandbox) startAPIServer(ctx context.Context) error {
+	server := s.child(wire.RoleAPIServer)
+	server.send(wire.Command{Go: true})
+	if err := server.awaitReady(ctx); err != nil {
+		return err
+	}
+	client, err := kubernetes.NewForConfig(s.config)
+	if err != nil {
+		return err
+	}
+	return wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		return client.RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error() == nil, nil
+	})
+}
+
+func (s *Sandbox) startClients(ctx context.Context) error {
+	controllers, scheduler := s.child(wire.RoleControllers), s.child(wire.RoleScheduler)
+	controllers.send(wire.Command{Go: true})
+	scheduler.send(wire.Command{Go: true})
+	if err := errors.Join(controllers.awaitReady(ctx), scheduler.awaitReady(ctx)); err != nil {
+		return err
+	}
+	s.checked = scheduler.checked.value
+	return nil
+}

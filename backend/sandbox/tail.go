@@ -1,0 +1,37 @@
+package sandbox
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+)
+
+// tailBytes is how much of a child's log is kept.
+const tailBytes = 64 << 10
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	mu   sync.Mutex
+	data []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.data = append(t.data, p...); len(t.data) > 2*tailBytes {
+		kept := t.data[len(t.data)-tailBytes:]
+		t.data = bytes.Clone(kept[bytes.IndexByte(kept, '\n')+1:])
+	}
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return string(t.data)
+}
+
+func (t *tail) lastLines(n int) string {
+	lines := strings.Split(strings.TrimSpace(t.String()), "\n")
+	return "  " + strings.Join(lines[max(len(lines)-n, 0):], "\n  ")
+}
