@@ -41,3 +41,18 @@ func (ps Problems) Error() string {
 func Invalid(format string, args ...any) error {
 	return Problems{{Message: fmt.Sprintf(format, args...)}}
 }
+
+// maxProblems is how many problems are listed before the rest are only counted.
+const maxProblems = 30
+
+// Err returns nil for no problems, and cuts a long list short.
+func (ps Problems) Err() error {
+	switch rest := len(ps) - maxProblems; {
+	case len(ps) == 0:
+		return nil
+	case rest > 0:
+		return append(ps[:maxProblems:maxProblems], Problem{Message: fmt.Sprintf("and %d more", rest)})
+	default:
+		return ps
+	}
+}

@@ -1,0 +1,151 @@
+// Package apply carries out steps through the API server, so that they get its admission and validation.
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// Result is what a step did. After an error it is what had been done until then.
+type Result struct {
+	Changes  []Change
+	Warnings []manifest.Problem
+}
+
+// Change is what a step did to one object.
+type Change struct {
+	Verb      string
+	Kind      string
+	Namespace string
+	Name      string
+	Note      string
+}
+
+// Applier applies steps to one cluster, one at a time.
+type Applier struct {
+	typed   kubernetes.Interface
+	dynamic dynamic.Interface
+	settle  func(context.Context) error
+}
+
+// New takes a function that waits for the cluster to settle, for the places in a step where order matters.
+func New(config *rest.Config, settle func(context.Context) error) (*Applier, error) {
+	config = rest.CopyConfig(config)
+	config.WarningHandlerWithContext = warningRouter{}
+	typed, typedErr := kubernetes.NewForConfig(config)
+	untyped, untypedErr := dynamic.NewForConfig(config)
+	return &Applier{typed: typed, dynamic: untyped, settle: settle}, errors.Join(typedErr, untypedErr)
+}
+
+// run is one step under way.
+type run struct {
+	*Applier
+	catalog catalog
+	items   []*item
+	// byID finds the step's own objects, and known remembers which others exist.
+	byID  map[id]*item
+	known sync.Map
+
+	mu       sync.Mutex
+	changes  []Change
+	warnings warnings
+	problems manifest.Problems
+	// unsettled is set from a write until the cluster has settled after it.
+	unsettled bool
+}
+
+// Apply validates the whole step, and then applies it. Bad input is a manifest.Problems.
+func (a *Applier) Apply(ctx context.Context, step *manifest.Step) (Result, error) {
+	r := &run{Applier: a, catalog: catalog{discovery: a.typed.Discovery()}, byID: map[id]*item{}}
+	err := r.apply(ctx, step)
+	return Result{Changes: r.changes, Warnings: slices.Concat(step.Warnings, r.warnings.list())}, err
+}
+
+func (r *run) apply(ctx context.Context, step *manifest.Step) error {
+	if err := r.validate(ctx, step); err != nil {
+		return err
+	}
+	for t := tierNamespaces; t <= tierPods; t++ {
+		items := r.inTier(t)
+		if len(items) == 0 {
+			continue
+		}
+		if err := r.settled(ctx); err != nil {
+			return err
+		}
+		// Pods reach the scheduler in the order they were written.
+		if err := r.each(ctx, items, t != tierPods, r.write); err != nil {
+			return r.partly(err)
+		}
+	}
+	for _, action := range step.Actions {
+		if err := r.settled(ctx); err != nil {
+			return err
+		}
+		if err := r.act(ctx, action); err != nil {
+			return r.partly(err)
+		}
+	}
+	return nil
+}
+
+func (r *run) settled(ctx context.Context) error {
+	if !r.unsettled {
+		return nil
+	}
+	r.unsettled = false
+	return r.settle(ctx)
+}
+
+// partly says how far a step got that was refused midway, as when its own pods use up its quota.
+func (r *run) partly(err error) error {
+	problems, ok := errors.AsType[manifest.Problems](err)
+	if !ok || len(r.changes) == 0 {
+		return err
+	}
+	last := r.changes[len(r.changes)-1]
+	return append(problems, manifest.Problem{
+		Message: fmt.Sprintf("the step stopped there: the %d change(s) up to %s %s stay, and nothing after was applied", len(r.changes), last.Kind, last.Name),
+	})
+}
+
+// each works through the items, several at a time if order is free and there are many.
+func (r *run) each(ctx context.Context, items []*item, anyOrder bool, do func(context.Context, *item) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(1)
+	if anyOrder && len(items) > 100 {
+		group.SetLimit(8)
+	}
+	for _, it := range items {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(ctx, it)
+		})
+	}
+	return group.Wait()
+}
+
+func (r *run) record(change Change) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.changes = append(r.changes, change)
+	r.unsettled = r.unsettled || change.Verb != unchanged
+}
+
+func (r *run) refuse(problems ...manifest.Problem) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.problems = append(r.problems, problems...)
+}

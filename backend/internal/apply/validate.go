@@ -1,0 +1,246 @@
+package apply
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+var dryRun = []string{metav1.DryRunAll}
+
+// standIn is an empty namespace that always exists. Objects of a namespace yet to be made are tried out in it.
+const standIn = metav1.NamespacePublic
+
+// validate leaves the cluster as it was if it refuses the step. If not, it has made the step's
+// CustomResourceDefinitions, without which their objects cannot be checked.
+func (r *run) validate(ctx context.Context, step *manifest.Step) error {
+	unknown, err := r.admit(ctx, step.Objects)
+	if err != nil || len(r.problems) > 0 {
+		return cmp.Or(err, r.refused())
+	}
+	if definitions := r.inTier(tierDefinitions); len(definitions) > 0 {
+		if err = r.define(ctx, definitions, unknown); err == nil {
+			unknown, err = r.admit(ctx, unknown)
+		}
+	}
+	for _, action := range step.Actions {
+		if err == nil {
+			err = r.noting(r.checkAction(ctx, action))
+		}
+	}
+	if err = cmp.Or(err, r.refused()); err != nil {
+		return errors.Join(err, r.undefine(ctx))
+	}
+	for _, object := range unknown {
+		why, err := r.catalog.whyUnknown(object)
+		if err != nil {
+			return err
+		}
+		r.warnings.add(object, "kind", why)
+	}
+	return nil
+}
+
+func (r *run) refused() error {
+	slices.SortStableFunc(r.problems, func(a, b manifest.Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	return r.problems.Err()
+}
+
+// noting keeps bad input for later, so that all of it is reported together, and returns any other error.
+func (r *run) noting(err error) error {
+	if problems, ok := errors.AsType[manifest.Problems](err); ok {
+		r.refuse(problems...)
+		return nil
+	}
+	return err
+}
+
+// admit makes items of the objects whose kind is served, and tries them out. It returns the others.
+func (r *run) admit(ctx context.Context, objects []manifest.Object) (unknown []manifest.Object, _ error) {
+	first := len(r.items)
+	for _, object := range objects {
+		resource, err := r.catalog.find(object.GroupVersionKind())
+		if err == nil && resource == nil {
+			unknown = append(unknown, object)
+		} else if err == nil {
+			_, err = r.add(object, resource)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, it := range r.items[first:] {
+		if err := r.supply(ctx, it); err != nil {
+			return nil, err
+		}
+	}
+	return unknown, r.each(ctx, r.items[first:], true, func(ctx context.Context, it *item) error {
+		return r.noting(refusal(it.Source, it.String(), r.try(ctx, it)))
+	})
+}
+
+// add returns nil for an object that cannot even be asked about.
+func (r *run) add(object manifest.Object, resource *resource) (*item, error) {
+	it, err := r.newItem(object, resource)
+	if err != nil {
+		return nil, err
+	}
+	if it.GetName() == "" && it.GetGenerateName() == "" {
+		r.refuse(it.At("metadata", "%s has no metadata.name", it))
+		return nil, nil
+	}
+	for path, name := range map[string]string{"metadata.name": it.GetName(), "metadata.namespace": it.GetNamespace(), "spec": it.serviceAccount()} {
+		if faults := rest.IsValidPathSegmentName(name); len(faults) > 0 {
+			r.refuse(it.At(path, "%s: the name %q %s", it, name, faults[0]))
+			return nil, nil
+		}
+	}
+	key := resource.id(it.GetNamespace(), it.GetName())
+	if earlier := r.byID[key]; earlier != nil && key.name != "" {
+		r.warnings.add(it.Object, "", "it is in the step twice; as with kubectl, this later one wins")
+		*earlier = *it
+		return earlier, nil
+	}
+	r.byID[key], r.items = it, append(r.items, it)
+	return it, nil
+}
+
+// exists asks the cluster, once per object.
+func (r *run) exists(ctx context.Context, resource *resource, namespace, name string) (bool, error) {
+	key := resource.id(namespace, name)
+	if known, ok := r.known.Load(key); ok {
+		return known.(bool), nil
+	}
+	if len(rest.IsValidPathSegmentName(name)) > 0 {
+		return false, nil
+	}
+	_, err := r.client(resource, namespace).Get(ctx, name, metav1.GetOptions{})
+	if err != nil && !apierrors.IsNotFound(err) {
+		return false, err
+	}
+	r.known.Store(key, err == nil)
+	return err == nil, nil
+}
+
+// supply adds the namespace and the service account that an item needs, if nothing else provides them.
+func (r *run) supply(ctx context.Context, it *item) error {
+	need := func(resource *resource, name string) error {
+		if found, err := r.exists(ctx, resource, it.GetNamespace(), name); found || err != nil || r.byID[resource.id(it.GetNamespace(), name)] != nil {
+			return err
+		}
+		object := &unstructured.Unstructured{}
+		object.SetGroupVersionKind(resource.GroupVersion().WithKind(resource.kind))
+		object.SetNamespace(it.GetNamespace())
+		object.SetName(name)
+		added, err := r.add(manifest.Object{Unstructured: object, Source: it.Source}, resource)
+		if added != nil {
+			added.implied, added.note = true, "it was missing, and "+it.String()+" needs it"
+		}
+		return err
+	}
+	if !it.resource.namespaced {
+		return nil
+	}
+	if err := need(namespaces, it.GetNamespace()); err != nil || it.tier() != tierPods {
+		return err
+	}
+	return need(serviceAccounts, it.serviceAccount())
+}
+
+// try has the API server check the item without storing it.
+func (r *run) try(ctx context.Context, it *item) error {
+	current, err := r.current(ctx, it)
+	if err != nil {
+		return err
+	}
+	if current != nil {
+		_, err = r.update(ctx, it, current, dryRun)
+		if it.replace = it.is("pods") && apierrors.IsInvalid(err); !it.replace {
+			return err
+		}
+	}
+	object, resource := it.DeepCopy(), it.resource
+	if resource.namespaced {
+		if found, err := r.exists(ctx, namespaces, "", it.GetNamespace()); err != nil {
+			return err
+		} else if !found {
+			object.SetNamespace(standIn)
+		}
+	}
+	if it.is("pods") {
+		admissible, err := r.checkPodReferences(ctx, it)
+		if err != nil {
+			return err
+		}
+		if !admissible || it.replace || object.GetNamespace() != it.GetNamespace() {
+			object, resource = asTemplate(object), podTemplates
+		}
+	}
+	_, err = r.client(resource, object.GetNamespace()).Create(ctx, object, metav1.CreateOptions{DryRun: dryRun, FieldValidation: metav1.FieldValidationStrict})
+	if apierrors.IsAlreadyExists(err) {
+		return nil // in the stand-in namespace; that is found only after validation has passed
+	}
+	return err
+}
+
+// asTemplate wraps a pod so that it is validated without the admission that needs its
+// namespace, account and classes to exist.
+func asTemplate(pod *unstructured.Unstructured) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": "v1", "kind": podTemplates.kind, "metadata": pod.Object["metadata"],
+		"template": map[string]any{"metadata": map[string]any{"labels": pod.GetLabels()}, "spec": pod.Object["spec"]},
+	}}
+}
+
+// checkPodReferences refuses a class that exists nowhere. A pod is admissible if all that it names exists already.
+func (r *run) checkPodReferences(ctx context.Context, it *item) (admissible bool, err error) {
+	if admissible, err = r.exists(ctx, serviceAccounts, it.GetNamespace(), it.serviceAccount()); err != nil {
+		return false, err
+	}
+	for field, resource := range map[string]*resource{"priorityClassName": priorityClasses, "runtimeClassName": runtimeClasses} {
+		name := it.podField(field)
+		if name == "" {
+			continue
+		}
+		found, err := r.exists(ctx, resource, "", name)
+		if err != nil {
+			return false, err
+		}
+		if admissible = admissible && found; !found && r.byID[resource.id("", name)] == nil {
+			return false, r.missing(ctx, it.Source, "spec."+field, resource, "", name)
+		}
+	}
+	return admissible, nil
+}
+
+// missing is the problem of a name that is neither in the cluster nor in the step.
+func (r *run) missing(ctx context.Context, at manifest.Source, path string, resource *resource, namespace, name string) error {
+	list, err := r.client(resource, namespace).List(ctx, metav1.ListOptions{Limit: 5000})
+	if err != nil {
+		return refusal(at, resource.kind, err)
+	}
+	var names []string
+	for _, object := range list.Items {
+		names = append(names, object.GetName())
+	}
+	for key := range r.byID {
+		if key == resource.id(namespace, key.name) && !slices.Contains(names, key.name) {
+			names = append(names, key.name)
+		}
+	}
+	slices.Sort(names)
+	where := ""
+	if resource.namespaced {
+		where = " in namespace " + namespace
+	}
+	return manifest.Problems{at.At(path, "there is no %s %q%s%s", resource.kind, name, where, manifest.DidYouMean(name, names))}
+}

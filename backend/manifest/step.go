@@ -1,0 +1,193 @@
+package manifest
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+// Step is what is applied in one go: the objects, in any order, and then the actions, in theirs.
+type Step struct {
+	Name     string
+	Objects  []Object
+	Actions  []Action
+	Warnings []Problem
+}
+
+// Object is one Kubernetes object and where it was written.
+type Object struct {
+	*unstructured.Unstructured
+	Source
+}
+
+// String reads like "Deployment web".
+func (o Object) String() string {
+	return strings.TrimSpace(o.GetKind() + " " + cmp.Or(o.GetName(), o.GetGenerateName()))
+}
+
+var metadataType = reflect.TypeFor[metav1.ObjectMeta]()
+
+// reader builds one step.
+type reader struct {
+	report
+	Step
+}
+
+func (r *reader) finish() (*Step, error) {
+	if len(r.Objects) > maxObjects {
+		r.refuse(r.Objects[maxObjects].At("", "the step has more than the limit of %d objects", maxObjects))
+	}
+	if len(r.problems) > 0 {
+		slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+		return nil, r.problems.Err()
+	}
+	if len(r.Objects)+len(r.Actions)+len(r.warnings) == 0 {
+		r.warn(Problem{File: r.Name, Message: "there is nothing to apply in it"})
+	}
+	r.Warnings = r.warnings
+	return &r.Step, nil
+}
+
+// ParseStep reads a step from memory.
+func ParseStep(name string, data []byte) (*Step, error) {
+	r := reader{Step: Step{Name: name}}
+	r.parse(name, data)
+	return r.finish()
+}
+
+// ReadStep reads a file, a directory, "-" for stdin, or an action such as "drain:node-a".
+// A file wins over an action of the same name.
+func ReadStep(arg string, stdin io.Reader) (*Step, error) {
+	if arg == "-" {
+		data, err := readAll("stdin", stdin)
+		if err != nil {
+			return nil, err
+		}
+		return ParseStep("stdin", data)
+	}
+	info, err := os.Stat(arg)
+	if err != nil {
+		if verb, target, ok := strings.Cut(arg, ":"); ok && Nearest(verb, verbs()) != "" {
+			return shorthand(arg, verb, target, stdin)
+		}
+		return nil, unreadable(arg, err)
+	}
+	files := []string{arg}
+	if info.IsDir() {
+		if files, err = manifestsIn(arg); err != nil {
+			return nil, err
+		}
+	}
+	r := reader{Step: Step{Name: arg}}
+	for _, file := range files {
+		data, err := ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		r.parse(file, data)
+	}
+	return r.finish()
+}
+
+// manifestsIn does not descend, like kubectl without -R, and leaves out hidden files such as macOS's "._" ones.
+func manifestsIn(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, unreadable(dir, err)
+	}
+	var files []string
+	for _, entry := range entries {
+		name := entry.Name()
+		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
+			files = append(files, filepath.Join(dir, name))
+		}
+	}
+	if len(files) == 0 {
+		return nil, Problems{{File: dir, Message: "the directory has no .yaml, .yml or .json file (subdirectories are not read)"}}
+	}
+	return files, nil
+}
+
+func (r *reader) parse(file string, data []byte) {
+	for _, doc := range r.documents(file, data) {
+		r.add(doc)
+	}
+}
+
+func (r *reader) add(doc document) {
+	fields, ok := doc.value.(map[string]any)
+	if !ok {
+		r.refuse(doc.At("", "expected an object with apiVersion and kind, found %s", describe(doc.value)))
+		return
+	}
+	object := Object{&unstructured.Unstructured{Object: fields}, doc.Source}
+	kind := object.GroupVersionKind()
+	if _, hasItems := fields["items"]; hasItems && strings.HasSuffix(object.GetKind(), "List") {
+		r.addItems(object)
+		return
+	}
+	for _, name := range []string{"apiVersion", "kind"} {
+		if value, _ := fields[name].(string); value == "" {
+			r.refuse(missingField(doc, fields, name))
+			return
+		}
+	}
+	switch {
+	case kind.Group == actionGroup:
+		r.addAction(doc, kind.Kind)
+		return
+	case kind.Kind == configKind:
+		r.warn(doc.At("kind", "a %s is skipped here: pass it with --config", configKind))
+		return
+	case scheme.Scheme.Recognizes(kind):
+		r.check(doc.Source, "", fields, scheme.Scheme.AllKnownTypes()[kind])
+		r.checkSize(object)
+	default:
+		// Only the cluster knows whether this is a custom resource.
+		r.check(doc.Source, "metadata", fields["metadata"], metadataType)
+	}
+	r.Objects = append(r.Objects, object)
+}
+
+func missingField(doc document, fields map[string]any, name string) Problem {
+	for written := range fields {
+		if written != name && Nearest(written, []string{name}) != "" {
+			return doc.At(written, "unknown field %q; did you mean %q?", written, name)
+		}
+	}
+	return doc.At(name, "the object has no %s", name)
+}
+
+// addItems takes a List. The items of a typed list, such as a PodList, may leave out their kind.
+func (r *reader) addItems(list Object) {
+	items, ok := list.Object["items"].([]any)
+	if !ok && list.Object["items"] != nil {
+		r.check(list.Source, "items", list.Object["items"], reflect.TypeFor[[]any]())
+	}
+	for i, item := range items {
+		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil && list.GetKind() != "List" {
+			fields["apiVersion"], fields["kind"] = list.GetAPIVersion(), strings.TrimSuffix(list.GetKind(), "List")
+		}
+		if item != nil {
+			r.add(document{list.item("items", i), item})
+		}
+	}
+}
+
+func (r *reader) checkSize(object Object) {
+	for _, field := range []string{"replicas", "parallelism"} {
+		value, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", field)
+		var count int64
+		if recode(value, &count) == nil && count > maxReplicas {
+			r.refuse(object.At("spec."+field, "spec.%s is %d, over the limit of %d", field, count, maxReplicas))
+		}
+	}
+}
