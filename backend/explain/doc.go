@@ -1,2 +1,0 @@
-// Package explain turns recorded attempts into verdicts, blockers and numbers that a person can read.
-package explain

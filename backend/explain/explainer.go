@@ -1,0 +1,147 @@
+// Package explain turns recorded attempts into verdicts, blockers and numbers that a person can read.
+//
+// What happened in an attempt comes from its trace alone. Today's objects only add what the
+// scheduler never saw, such as the state of a rollout or why a pod was not created.
+package explain
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// Records are a session's stored attempts.
+type Records interface {
+	Runs(podUID string) ([]trace.Run, error)
+	Preemptions() ([]trace.Run, error)
+	Trace(id int64) (*trace.Attempt, error)
+}
+
+// Explainer answers questions about one moment of a session.
+type Explainer struct {
+	cluster  *cluster.Snapshot
+	records  Records
+	profiles []string
+	// evictions and daemonGaps are shared by many pods' verdicts, and worked out once.
+	evictions  func() ([]Eviction, error)
+	daemonGaps sync.Map
+}
+
+// New takes the scheduler names that the session's scheduler serves.
+func New(snapshot *cluster.Snapshot, records Records, profiles []string) *Explainer {
+	e := &Explainer{cluster: snapshot, records: records, profiles: profiles}
+	e.evictions = sync.OnceValues(e.loadEvictions)
+	return e
+}
+
+// Story is one pod with its history.
+type Story struct {
+	*Explainer
+	pod  *v1.Pod
+	gone bool
+	runs []trace.Run
+	// traces holds the attempts decoded so far, by number.
+	traces map[int]*trace.Attempt
+}
+
+// Story finds a pod, also one that has been deleted. An unknown name is bad input.
+func (e *Explainer) Story(namespace, name string) (*Story, error) {
+	pod, gone := e.cluster.Pod(namespace, name)
+	if pod == nil {
+		return nil, e.noSuchPod(namespace, name)
+	}
+	runs, err := e.records.Runs(string(pod.UID))
+	return &Story{Explainer: e, pod: pod, gone: gone, runs: runs, traces: map[int]*trace.Attempt{}}, err
+}
+
+func (e *Explainer) noSuchPod(namespace, name string) error {
+	var names, related []string
+	for _, pod := range e.cluster.Pods {
+		full := pod.Namespace + "/" + pod.Name
+		if _, owner := e.cluster.TopOwner(pod); pod.Name == name || owner == name {
+			related = append(related, full)
+		}
+		names = append(names, full)
+	}
+	missing := fmt.Sprintf("there is no pod %s/%s", namespace, name)
+	if len(related) > 0 {
+		return manifest.Invalid("%s; try %s", missing, phrase.List(related))
+	}
+	for _, problem := range e.WorkloadProblems() {
+		if problem.Name == name {
+			return manifest.Invalid("%s. %s %s: %s", missing, problem.Kind, name, problem.Verdict)
+		}
+	}
+	return manifest.Invalid("%s%s", missing, manifest.DidYouMean(namespace+"/"+name, names))
+}
+
+// Pod returns the pod as it is now, or as it last was.
+func (s *Story) Pod() *v1.Pod { return s.pod }
+
+// History lists the pod's stored attempts, oldest first.
+func (s *Story) History() []AttemptSummary {
+	history := make([]AttemptSummary, len(s.runs))
+	for i := range history {
+		history[i] = s.summary(i + 1)
+	}
+	return history
+}
+
+func (s *Story) summary(number int) AttemptSummary {
+	run := s.runs[number-1]
+	return AttemptSummary{
+		Number: number, Repeats: run.Repeats, Outcome: string(run.Outcome),
+		Time: run.First.UTC().Format(time.RFC3339Nano), LastTime: run.Last.UTC().Format(time.RFC3339Nano),
+	}
+}
+
+// trace returns the attempt of that number, counted from 1.
+func (s *Story) trace(number int) (a *trace.Attempt, err error) {
+	if number < 1 || number > len(s.runs) {
+		return nil, manifest.Invalid("pod %s has %s, so there is no attempt %d", s.pod.Name, phrase.Count(len(s.runs), "attempt"), number)
+	}
+	if a = s.traces[number]; a == nil {
+		a, err = s.records.Trace(s.runs[number-1].ID)
+		s.traces[number] = a
+	}
+	return a, err
+}
+
+// Decision returns the pod's state and verdict, with the attempts of the given numbers.
+func (s *Story) Decision(numbers ...int) (Decision, error) {
+	d := Decision{
+		Pod: s.pod.Namespace + "/" + s.pod.Name, UID: string(s.pod.UID), Node: s.pod.Spec.NodeName,
+		Status: s.StatusOf(s.pod), Workload: s.WorkloadOf(s.pod), Requests: requestsOf(s.pod),
+		Priority: corev1helpers.PodPriority(s.pod), Message: Message(s.pod), Attempts: []Attempt{},
+	}
+	if s.gone {
+		d.Status = StatusGone
+	}
+	for _, number := range numbers {
+		attempt, err := s.Attempt(number)
+		if err != nil {
+			return d, err
+		}
+		d.Attempts = append(d.Attempts, attempt)
+	}
+	var err error
+	d.Verdict, err = s.verdict()
+	return d, err
+}
+
+// Whole returns the decision with every attempt.
+func (s *Story) Whole() (Decision, error) {
+	numbers := make([]int, len(s.runs))
+	for i := range numbers {
+		numbers[i] = i + 1
+	}
+	return s.Decision(numbers...)
+}

@@ -1,0 +1,212 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// Rejection is the nodes that one filter turned down in the same words.
+type Rejection struct {
+	Plugin string `json:"plugin"`
+	// Reason is the plugin's own text.
+	Reason string   `json:"reason"`
+	Nodes  []string `json:"nodes"`
+}
+
+// Rejections groups the rejected nodes of a Pending pod's last attempt. Any other pod has none.
+func (s *Story) Rejections() ([]Rejection, error) {
+	rejections := []Rejection{}
+	if s.pod.Spec.NodeName != "" || len(s.runs) == 0 {
+		return rejections, nil
+	}
+	a, err := s.trace(len(s.runs))
+	if err != nil {
+		return nil, err
+	}
+	for _, node := range slices.Concat(a.Nodes, s.unlisted(a)) {
+		if node.Rejection == nil {
+			continue
+		}
+		plugin, reason := node.Rejection.Plugin, strings.Join(node.Rejection.Reasons, ", ")
+		i := slices.IndexFunc(rejections, func(r Rejection) bool { return r.Plugin == plugin && r.Reason == reason })
+		if i < 0 {
+			i, rejections = len(rejections), append(rejections, Rejection{Plugin: plugin, Reason: reason})
+		}
+		rejections[i].Nodes = append(rejections[i].Nodes, node.Name)
+	}
+	return rejections, nil
+}
+
+// unlisted returns the nodes that no filter ran on. A trace counts them but leaves their names
+// out, so these are the cluster's nodes that are old enough.
+func (s *Story) unlisted(a *trace.Attempt) []trace.Node {
+	missing := a.NodeCount - len(a.Nodes)
+	if missing <= 0 {
+		return nil
+	}
+	listed := make(map[string]bool, len(a.Nodes))
+	for _, node := range a.Nodes {
+		listed[node.Name] = true
+	}
+	began := time.Unix(0, a.Clock.StartUnixNano)
+	candidates := slices.DeleteFunc(slices.Clone(s.cluster.Nodes), func(n *v1.Node) bool { return listed[n.Name] || n.CreationTimestamp.After(began) })
+	slices.SortStableFunc(candidates, func(x, y *v1.Node) int { return x.CreationTimestamp.Compare(y.CreationTimestamp.Time) })
+	pinned := &trace.Finding{
+		Plugin: strings.Join(a.PreFilter.NarrowedBy, ", "), Unresolvable: true, Early: true,
+		Reasons: []string{"the pod is pinned to " + phrase.List(a.PreFilter.NarrowedTo)},
+	}
+	var nodes []trace.Node
+	for _, n := range candidates[:min(missing, len(candidates))] {
+		if len(a.PreFilter.NarrowedBy) > 0 && !slices.Contains(a.PreFilter.NarrowedTo, n.Name) {
+			nodes = append(nodes, trace.Node{Name: n.Name, Rejection: pinned})
+		} else {
+			nodes = append(nodes, trace.Node{Name: n.Name, Interrupted: true})
+		}
+	}
+	return nodes
+}
+
+func (s *Story) nodeResults(a *trace.Attempt) []NodeResult {
+	scored := scoredResults(a)
+	results := []NodeResult{}
+	for _, node := range slices.Concat(a.Nodes, s.unlisted(a)) {
+		r, isScored := scored[node.Name]
+		switch {
+		case isScored:
+		case node.Rejection != nil:
+			r = rejectedResult(a, node)
+		case node.Interrupted:
+			r = NodeResult{State: NodeNotExamined, Detail: "Not examined: " + whyNotExamined(a) + "."}
+		case a.Scoring != nil:
+			r = NodeResult{State: NodePassed, Detail: "Passed the filters, but was not scored: the scheduler had already found enough nodes."}
+		default:
+			r = NodeResult{State: NodePassed, Detail: "Passed the filters. Scoring was skipped."}
+		}
+		r.Name, r.Chosen = node.Name, node.Name == a.Node
+		results = append(results, r)
+	}
+	order := func(r NodeResult) int {
+		if r.Chosen {
+			return -1
+		}
+		return slices.Index([]NodeState{NodeScored, NodePassed, NodeRejected, NodeNotExamined}, r.State)
+	}
+	slices.SortFunc(results, func(x, y NodeResult) int {
+		return cmp.Or(order(x)-order(y), cmp.Compare(ptr.Deref(y.Total, 0), ptr.Deref(x.Total, 0)), strings.Compare(x.Name, y.Name))
+	})
+	return results
+}
+
+func whyNotExamined(a *trace.Attempt) string {
+	switch {
+	case a.Shortcut != "":
+		return a.Node + " passed, and is " + whyUnscored(a)
+	case a.Outcome == trace.Failed:
+		return "the attempt broke down first"
+	default:
+		return "the scheduler stops once enough nodes have passed (percentageOfNodesToScore)"
+	}
+}
+
+func scoredResults(a *trace.Attempt) map[string]NodeResult {
+	results := map[string]NodeResult{}
+	if a.Scoring == nil || len(a.Scoring.Nodes) == 0 {
+		return results
+	}
+	totals := a.Scoring.Totals()
+	best := slices.Max(totals)
+	tie := slices.Contains(totals[slices.Index(totals, best)+1:], best)
+	for i, name := range a.Scoring.Nodes {
+		r := NodeResult{State: NodeScored, Total: &totals[i], Tied: tie && totals[i] == best, Scores: map[string]Score{}}
+		for _, c := range a.Scoring.Columns {
+			r.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
+		}
+		results[name] = r
+	}
+	return results
+}
+
+func rejectedResult(a *trace.Attempt, node trace.Node) NodeResult {
+	f := node.Rejection
+	r := NodeResult{
+		State: NodeRejected, Plugin: f.Plugin, Reason: strings.Join(f.Reasons, ", "),
+		Badge: single(a, node, f).words().badge, Detail: detailOf(a, node, f),
+	}
+	if !f.Early {
+		for _, plugin := range a.Filters[:filterOrder(a, f.Plugin)] {
+			if !slices.Contains(a.PreFilter.Skipped, plugin) {
+				r.Passed = append(r.Passed, plugin)
+			}
+		}
+	}
+	for i, also := range node.Also {
+		if r.AlsoDetails == nil {
+			r.AlsoDetails = map[string]string{}
+		}
+		r.AlsoFails, r.AlsoDetails[also.Plugin] = append(r.AlsoFails, also.Plugin), detailOf(a, node, &node.Also[i])
+	}
+	return r
+}
+
+// WhyNot says why the attempt of that number did not put the pod on the node. With number 0 it
+// takes the last attempt, if the pod has had one.
+func (s *Story) WhyNot(number int, name string) (WhyNot, error) {
+	answer := WhyNot{Node: NodeResult{Name: name, State: NodeNotExamined}}
+	var a *trace.Attempt
+	var err error
+	if number = cmp.Or(number, len(s.runs)); number > 0 {
+		if a, err = s.trace(number); err != nil {
+			return answer, err
+		}
+		for _, r := range s.nodeResults(a) {
+			if r.Name == name {
+				return WhyNot{Node: r, Answer: answerFor(a, r)}, nil
+			}
+		}
+	}
+	if s.cluster.Node(name) == nil {
+		var names []string
+		for _, node := range s.cluster.Nodes {
+			names = append(names, node.Name)
+		}
+		return answer, manifest.Invalid("there is no node %s%s", name, manifest.DidYouMean(name, names))
+	}
+	if a != nil {
+		answer.Answer = name + " joined the cluster after this attempt."
+		return answer, nil
+	}
+	verdict, err := s.verdict()
+	answer.Answer = phrase.Sentences("No node has been examined for this pod.", verdict)
+	return answer, err
+}
+
+func answerFor(a *trace.Attempt, r NodeResult) string {
+	if r.Chosen {
+		return r.Name + " is the node that was chosen."
+	}
+	if r.State == NodeScored {
+		switch c := against(a, slices.Index(a.Scoring.Nodes, r.Name)); {
+		case c == nil:
+			return fmt.Sprintf("%s scored %d.", r.Name, *r.Total)
+		case c.margin == 0:
+			return fmt.Sprintf("%s tied with %s at %d points, and could as well have been chosen.", r.Name, c.winner, c.total)
+		default:
+			return phrase.Sentences(fmt.Sprintf("%s passed the filters but scored %d, %d behind %s.", r.Name, *r.Total, c.margin, c.winner), c.reasoning())
+		}
+	}
+	text := r.Detail
+	for _, plugin := range r.AlsoFails {
+		text += fmt.Sprintf(" %s would also fail: %s", plugin, r.AlsoDetails[plugin])
+	}
+	return text
+}

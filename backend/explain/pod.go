@@ -1,0 +1,127 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// StatusOf tells where an existing pod stands.
+func (e *Explainer) StatusOf(pod *v1.Pod) Status {
+	switch {
+	case cluster.Finished(pod):
+		return StatusFinished
+	case pod.DeletionTimestamp != nil:
+		return StatusTerminating
+	case pod.Spec.NodeName != "":
+		return StatusScheduled
+	case !slices.Contains(e.profiles, pod.Spec.SchedulerName):
+		return StatusNoScheduler
+	case len(pod.Spec.SchedulingGates) > 0, e.missingDeviceClaim(pod) != "":
+		return StatusGated
+	default:
+		return StatusPending
+	}
+}
+
+// WorkloadOf reads like "Deployment web", and is empty for a bare pod.
+func (e *Explainer) WorkloadOf(pod *v1.Pod) string {
+	return phrase.Sentences(e.cluster.TopOwner(pod))
+}
+
+func requestsOf(pod *v1.Pod) string {
+	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	var texts []string
+	for _, name := range slices.Sorted(maps.Keys(requests)) {
+		if amount := trace.Amount(name, requests[name]); amount > 0 {
+			texts = append(texts, phrase.Quantity(string(name), amount))
+		}
+	}
+	return cmp.Or(strings.Join(texts, ", "), "no requests")
+}
+
+// Message is the pod's PodScheduled message.
+func Message(pod *v1.Pod) string {
+	if c := conditionOf(pod, v1.PodScheduled); c != nil {
+		return c.Message
+	}
+	return ""
+}
+
+func conditionOf(pod *v1.Pod, kind v1.PodConditionType) *v1.PodCondition {
+	if i := slices.IndexFunc(pod.Status.Conditions, func(c v1.PodCondition) bool { return c.Type == kind }); i >= 0 {
+		return &pod.Status.Conditions[i]
+	}
+	return nil
+}
+
+// verdict is about the pod now: its last attempt, and whatever has become of it since.
+func (s *Story) verdict() (string, error) {
+	ending, err := s.ending()
+	if err != nil {
+		return "", err
+	}
+	node, last := s.pod.Spec.NodeName, len(s.runs)
+	bound := last > 0 && s.runs[last-1].Outcome == trace.Bound
+	switch {
+	case node != "" && !bound:
+		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s with no decision recorded: its spec named the node, or something other than this scheduler bound it.", node)), nil
+	case node == "" && s.untried() != "":
+		return phrase.Sentences(ending, s.untried()), nil
+	case last == 0 && s.pod.Status.NominatedNodeName != "":
+		return cmp.Or(ending, fmt.Sprintf("The scheduler has chosen %s, and waits for the pod's volumes, devices or permit before it binds.", s.pod.Status.NominatedNodeName)), nil
+	case last == 0:
+		return cmp.Or(ending, "Waiting for its turn: the scheduler has not finished an attempt yet."), nil
+	}
+	decided, err := s.attemptVerdict(last)
+	if err != nil || ending != "" {
+		return phrase.Sentences(ending, decided), err
+	}
+	if bound {
+		return phrase.Sentences(decided, s.daemonGap(s.cluster.Owner(s.pod)).sentence()), nil
+	}
+	predecessor, err := s.predecessor()
+	return phrase.Sentences(decided, s.stuckRollout(), predecessor), err
+}
+
+// untried explains a Pending pod that the scheduler will not look at. It is empty for any other.
+func (s *Story) untried() string {
+	var gates []string
+	for _, gate := range s.pod.Spec.SchedulingGates {
+		gates = append(gates, gate.Name)
+	}
+	switch claim := s.missingDeviceClaim(s.pod); {
+	case !slices.Contains(s.profiles, s.pod.Spec.SchedulerName):
+		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it names the scheduler %s, which is not running. Only %s %s.",
+			s.pod.Spec.SchedulerName, phrase.List(s.profiles), phrase.Agree(len(s.profiles), "is", "are"))
+	case len(gates) > 0:
+		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it has the scheduling %s %s. The scheduler ignores the pod until something removes %s.",
+			phrase.Agree(len(gates), "gate", "gates"), phrase.List(gates), phrase.Agree(len(gates), "it", "them"))
+	case claim != "":
+		return "The scheduler holds the pod back without trying it: " + claim + "."
+	default:
+		return ""
+	}
+}
+
+func (e *Explainer) missingDeviceClaim(pod *v1.Pod) string {
+	for _, c := range pod.Spec.ResourceClaims {
+		made := slices.ContainsFunc(pod.Status.ResourceClaimStatuses, func(s v1.PodResourceClaimStatus) bool { return s.Name == c.Name })
+		switch {
+		case c.ResourceClaimName != nil && !e.cluster.HasResourceClaim(pod.Namespace, *c.ResourceClaimName):
+			return fmt.Sprintf("ResourceClaim %s does not exist", *c.ResourceClaimName)
+		case c.ResourceClaimTemplateName != nil && !made:
+			return fmt.Sprintf("no ResourceClaim has been made for it from template %s, which must exist in its namespace", *c.ResourceClaimTemplateName)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// SaveAttempt appends an attempt. One that repeats its pod's latest only adds to that one's count.
+func (s *Store) SaveAttempt(a wire.Attempt) error {
+	digest := int64(a.Digest) // SQLite has no unsigned integers
+	return s.write(func(tx *sql.Tx) error {
+		result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
+			WHERE id = (SELECT max(id) FROM attempts WHERE pod_uid = ?) AND digest = ?`, a.UnixNano, a.PodUID, digest)
+		if err != nil {
+			return err
+		}
+		if folded, err := result.RowsAffected(); folded > 0 || err != nil {
+			return err
+		}
+		_, err = tx.Exec(`INSERT INTO attempts (pod_uid, outcome, first_time, last_time, repeats, digest, trace)
+			VALUES (?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
+		return err
+	})
+}
+
+// Runs returns a pod's history, oldest first.
+func (s *Store) Runs(podUID string) ([]trace.Run, error) {
+	return s.runs(`pod_uid = ?`, podUID)
+}
+
+// Preemptions returns every run that nominated a node to be cleared, oldest first.
+func (s *Store) Preemptions() ([]trace.Run, error) {
+	return s.runs(`outcome = 'preempting'`)
+}
+
+func (s *Store) runs(where string, args ...any) ([]trace.Run, error) {
+	var runs []trace.Run
+	err := s.each(func(rows *sql.Rows) error {
+		var r trace.Run
+		var first, last int64
+		err := rows.Scan(&r.ID, &r.Outcome, &first, &last, &r.Repeats)
+		r.First, r.Last = time.Unix(0, first), time.Unix(0, last)
+		runs = append(runs, r)
+		return err
+	}, `SELECT id, outcome, first_time, last_time, repeats FROM attempts WHERE `+where+` ORDER BY id`, args...)
+	return runs, err
+}
+
+// Trace returns the record of a run's first attempt.
+func (s *Store) Trace(id int64) (*trace.Attempt, error) {
+	var blob []byte
+	if err := s.reader.QueryRow(`SELECT trace FROM attempts WHERE id = ?`, id).Scan(&blob); err != nil {
+		return nil, err
+	}
+	return trace.Decode(blob)
+}
+
+// AttemptCount counts all attempts, repeats included.
+func (s *Store) AttemptCount() (count int, err error) {
+	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats), 0) FROM attempts`).Scan(&count)
+	return count, err
+}

@@ -1,0 +1,130 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+
+	v1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+)
+
+const (
+	// MaxPage is the most rows that one page holds.
+	MaxPage = 500
+	// maxNodesPerState is how many nodes of each state the decision panel gets.
+	maxNodesPerState = 100
+	// maxGroupPods is how many pods of a Pending group are named.
+	maxGroupPods = 20
+)
+
+// Views are the views of one moment.
+type Views struct {
+	cluster   *cluster.Snapshot
+	explainer *explain.Explainer
+}
+
+// Of takes a snapshot and its explainer.
+func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer) Views {
+	return Views{cluster: snapshot, explainer: explainer}
+}
+
+// Page is a stretch of rows. A Limit of 0 means MaxPage.
+type Page struct{ Offset, Limit int }
+
+func paged[T any](rows []T, page Page) []T {
+	rows = rows[min(page.Offset, len(rows)):]
+	return rows[:min(cmp.Or(page.Limit, MaxPage), MaxPage, len(rows))]
+}
+
+// Selection is one attempt of one pod. Attempt counts from 1, and 0 means the last.
+type Selection struct {
+	Namespace, Name string
+	Attempt         int
+}
+
+// decision explains the selected pod, with the selected attempt if it has had any.
+func (v Views) decision(selected Selection) (*explain.Story, explain.Decision, error) {
+	story, err := v.explainer.Story(selected.Namespace, selected.Name)
+	if err != nil {
+		return nil, explain.Decision{}, err
+	}
+	var numbers []int
+	if number := cmp.Or(selected.Attempt, len(story.History())); number != 0 {
+		numbers = append(numbers, number)
+	}
+	decision, err := story.Decision(numbers...)
+	return story, decision, err
+}
+
+// Pod is the decision panel's content.
+func (v Views) Pod(selected Selection) (PodDetail, error) {
+	story, decision, err := v.decision(selected)
+	if err != nil {
+		return PodDetail{}, err
+	}
+	detail := PodDetail{Decision: decision, History: story.History()}
+	for i := range decision.Attempts {
+		a := &decision.Attempts[i]
+		kept, count := a.Nodes[:0], map[explain.NodeState]int{}
+		for _, node := range a.Nodes {
+			if count[node.State]++; count[node.State] <= maxNodesPerState {
+				kept = append(kept, node)
+			}
+		}
+		a.Nodes, detail.NodesOmitted = kept, len(a.Nodes)-len(kept)
+		if a.Preemption != nil {
+			a.Preemption.Candidates = paged(a.Preemption.Candidates, Page{Limit: maxNodesPerState})
+		}
+	}
+	text, err := yaml.Marshal(story.Pod())
+	detail.YAML = string(text)
+	return detail, err
+}
+
+// WhyNot answers for one node, also one that Pod left out.
+func (v Views) WhyNot(selected Selection, node string) (explain.WhyNot, error) {
+	story, err := v.explainer.Story(selected.Namespace, selected.Name)
+	if err != nil {
+		return explain.WhyNot{}, err
+	}
+	return story.WhyNot(selected.Attempt, node)
+}
+
+func (v Views) listed(pod *v1.Pod) Pod {
+	return Pod{Namespace: pod.Namespace, Name: pod.Name, Workload: v.explainer.WorkloadOf(pod), Status: v.explainer.StatusOf(pod)}
+}
+
+// Pending groups by owner and by the scheduler's message, so that only one trace is read per row.
+func (v Views) Pending(page Page) (Pending, error) {
+	groups, index := []PendingGroup{}, map[string]int{}
+	for _, pod := range v.cluster.PodsOn("") {
+		if cluster.Finished(pod) {
+			continue
+		}
+		listed := v.listed(pod)
+		key := fmt.Sprintf("%q", []string{pod.Namespace, cmp.Or(listed.Workload, pod.Name), string(listed.Status), explain.Message(pod)})
+		i, ok := index[key]
+		if !ok {
+			i, index[key], groups = len(groups), len(groups), append(groups, PendingGroup{})
+		}
+		if groups[i].Count++; groups[i].Count <= maxGroupPods {
+			groups[i].Pods = append(groups[i].Pods, listed)
+		}
+	}
+	pending := Pending{Total: len(groups), Groups: paged(groups, page), Workloads: paged(v.explainer.WorkloadProblems(), Page{})}
+	for i, group := range pending.Groups {
+		story, err := v.explainer.Story(group.Pods[0].Namespace, group.Pods[0].Name)
+		if err != nil {
+			return pending, err
+		}
+		decision, err := story.Decision()
+		if err != nil {
+			return pending, err
+		}
+		pending.Groups[i].Verdict = decision.Verdict
+	}
+	return pending, nil
+}
