@@ -1,0 +1,63 @@
+# One set of compiler flags serves every target: any other would compile all of Kubernetes again.
+export CGO_ENABLED := 1
+export PATH := $(CURDIR)/build/tools:$(PATH)
+
+KUBERNETES := $(shell awk '$$1 == "k8s.io/kubernetes" { print $$2 }' go.mod)
+VERSION_PACKAGE := k8s.io/component-base/version
+LDFLAGS := -s -w -X $(VERSION_PACKAGE).gitVersion=$(KUBERNETES) -X $(VERSION_PACKAGE).gitMajor=1 \
+	-X $(VERSION_PACKAGE).gitMinor=$(word 2,$(subst ., ,$(KUBERNETES)))
+DESKTOP_TAGS := desktop,production,webkit2_41
+GOLANGCI_LINT_VERSION := v2.12.2
+
+PAGE := frontend/dist/index.html
+NPM := frontend/node_modules/.package-lock.json
+
+.DEFAULT_GOAL := help
+.PHONY: help run build headless test bench lint generate clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Build Schedlab and open its window
+	build/bin/schedlab
+
+build: $(PAGE) ## Build the desktop binary, build/bin/schedlab
+	@build/setup.sh desktop
+	$(if $(filter Darwin,$(shell uname)),CGO_LDFLAGS="-framework UniformTypeIdentifiers") \
+	go build -tags $(DESKTOP_TAGS) -ldflags "$(LDFLAGS)" -o build/bin/schedlab .
+
+headless: $(PAGE) ## Build build/bin/schedlab-cli, which has no window and needs no GTK
+	@build/setup.sh headless
+	go build -ldflags "$(LDFLAGS)" -o build/bin/schedlab-cli .
+
+# The tests run the built binaries, which Go's test cache knows nothing about.
+test: build headless ## Run every test, the real window's too
+	@build/setup.sh test
+	go test -count=1 -p 2 -timeout 30m ./...
+	cd frontend && npm test && npm run e2e
+
+bench: headless ## Measure start-up time and idle memory
+	go test -run '^$$' -bench . -benchtime 7x ./backend/sandbox
+
+lint: $(NPM) ## Lint all code, and check that generated files are current
+	@build/setup.sh desktop
+	@command -v golangci-lint >/dev/null || \
+		GOBIN=$(CURDIR)/build/tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	golangci-lint run --build-tags $(DESKTOP_TAGS)
+	go vet ./app/desktop
+	cd frontend && npm run lint && npm run typecheck
+	@before=$$(cat frontend/src/api/*.gen.ts) && $(MAKE) -s generate && [ "$$before" = "$$(cat frontend/src/api/*.gen.ts)" ] || \
+		{ echo "The TypeScript types were out of date. Commit what 'make generate' wrote."; exit 1; }
+
+generate: ## Write the front end's types from the Go ones
+	go run github.com/gzuidhof/tygo@v0.2.21 generate --config frontend/tygo.yaml
+
+clean: ## Remove what was built
+	rm -rf build/bin build/tools frontend/node_modules frontend/dist/assets $(PAGE)
+
+$(NPM): frontend/package-lock.json
+	@build/setup.sh headless
+	cd frontend && npm ci --no-audit --no-fund
+
+$(PAGE): $(NPM) $(shell find frontend/src frontend/public -type f) frontend/index.html frontend/vite.config.ts
+	cd frontend && npm run build

@@ -1,0 +1,25 @@
+// Package app decides what this process is: the window, a command, or a child of either.
+package app
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/schedlab/schedlab/app/cli"
+	"github.com/schedlab/schedlab/app/desktop"
+	"github.com/schedlab/schedlab/backend/component"
+	"github.com/schedlab/schedlab/frontend"
+)
+
+// Main returns the exit status.
+func Main(args []string) int {
+	if status, isChild := component.RunChild(args); isChild {
+		return status
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	return cli.Run(ctx, args, cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Assets: frontend.Assets(), Window: desktop.Run})
+}

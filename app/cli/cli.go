@@ -1,0 +1,124 @@
+// Package cli is the command line. It parses and prints; the work is the backend's.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+
+	"github.com/spf13/cobra"
+	"k8s.io/component-base/version"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/session"
+)
+
+// The exit statuses. A Pending pod is a result, not an error.
+const (
+	exitDone        = 0
+	exitExpectation = 1
+	exitBadInput    = 2
+	exitSandbox     = 3
+	exitInterrupted = 130
+)
+
+var errExpectation = errors.New("the result is not as expected")
+
+// Env is what the commands need from outside.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Assets are the front end's files.
+	Assets fs.FS
+	// Window shows the handler in a native window until that is closed or ctx ends.
+	Window func(ctx context.Context, handler http.Handler) error
+}
+
+// program holds the flags that all commands share.
+type program struct {
+	Env
+	dataDir, session, output string
+	// began is set once the arguments have been accepted. An error before that is a usage error.
+	began bool
+}
+
+// Run runs one command and returns its exit status.
+func Run(ctx context.Context, args []string, env Env) int {
+	p := &program{Env: env, output: "text"}
+	root := p.windowCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage = "with Kubernetes "+version.Get().GitVersion, true, true
+	root.SetVersionTemplate("Schedlab {{.Version}}\n")
+	root.PersistentFlags().StringVar(&p.dataDir, "data-dir", "", "keep sessions in `DIR` (default: schedlab in your data directory)")
+	root.PersistentFlags().StringVar(&p.session, "session", "", "use the session `NAME`")
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		if p.output != "text" && p.output != "json" {
+			return fmt.Errorf("-o takes text or json, not %q", p.output)
+		}
+		p.began = true
+		return nil
+	}
+	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand())
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+
+	command, err := root.ExecuteContextC(ctx)
+	var problems manifest.Problems
+	switch {
+	case err == nil:
+		return exitDone
+	case ctx.Err() != nil:
+		p.say("Interrupted.")
+		return exitInterrupted
+	case !p.began:
+		p.say("%v\nSee `%s --help`.", err, command.CommandPath())
+		return exitBadInput
+	case errors.Is(err, errExpectation):
+		p.say("%v", err)
+		return exitExpectation
+	case errors.As(err, &problems):
+		p.say("%v", err)
+		return exitBadInput
+	default:
+		p.say("%v", err)
+		return exitSandbox
+	}
+}
+
+// say writes progress and errors.
+func (p *program) say(format string, args ...any) {
+	_, _ = fmt.Fprintln(p.Stderr, report.Printable(fmt.Sprintf(format, args...))) // there is nowhere to report its failure
+}
+
+func (p *program) addOutputFlag(command *cobra.Command) {
+	command.Flags().StringVarP(&p.output, "output", "o", "text", "print as text or json")
+}
+
+// print writes a result in the chosen form.
+func (p *program) print(result any, text func() string) error {
+	if p.output == "text" {
+		_, err := io.WriteString(p.Stdout, text())
+		return err
+	}
+	encoder := json.NewEncoder(p.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// open opens the named session for writing, or one that is not kept.
+func (p *program) open() (*session.Session, error) {
+	if p.session == "" {
+		return session.Open("")
+	}
+	path, err := session.Directory(p.dataDir).Path(p.session)
+	if err != nil {
+		return nil, err
+	}
+	return session.Open(path)
+}

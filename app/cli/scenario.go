@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/session"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+const stepHelp = `A step is a YAML or JSON file, a directory of them, - for standard input, or an action:
+  delete:KIND/NAME   delete:FILE   scale:KIND/NAME=N   finish:job/NAME
+  drain:NODE   cordon:NODE   uncordon:NODE   fail:NODE   recover:NODE
+Put a namespace first if need be: scale:shop/deployment/web=5.`
+
+// scenario is the steps and settings that the window, run and serve have in common.
+type scenario struct {
+	*program
+	config, gates, version string
+	timeout                time.Duration
+	options                session.Options
+	steps                  []*manifest.Step
+}
+
+func (p *program) newScenario(command *cobra.Command) *scenario {
+	s, flags := &scenario{program: p}, command.Flags()
+	flags.StringVar(&s.config, "config", "", "run the KubeSchedulerConfiguration in `FILE`")
+	flags.StringVar(&s.gates, "feature-gates", "", "set Kubernetes feature gates, as `NAME=true,...`")
+	flags.StringVar(&s.version, "emulated-version", "", "emulate the APIs and gates of Kubernetes `VERSION`, 1.34 to 1.37")
+	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
+	flags.BoolVar(&s.options.AllowExtenders, "allow-extenders", false, "call the extenders that the configuration names")
+	flags.BoolVar(&s.options.AllowExtenderBind, "allow-extender-bind", false, "also let an extender bind pods")
+	flags.DurationVar(&s.timeout, "timeout", 5*time.Minute, "give up if a step has not settled after this long")
+	return s
+}
+
+// read checks all that can be checked without a sandbox, and reports every file's problems at once.
+func (s *scenario) read(command *cobra.Command, args []string) error {
+	var errs []error
+	if command.Flags().Changed("feature-gates") {
+		s.options.FeatureGates = &s.gates
+	}
+	if command.Flags().Changed("emulated-version") {
+		s.options.EmulatedVersion = new(strings.TrimPrefix(s.version, "v"))
+	}
+	if s.timeout <= 0 {
+		errs = append(errs, manifest.Invalid("--timeout must be more than 0"))
+	}
+	if s.options.AllowExtenderBind && !s.options.AllowExtenders {
+		errs = append(errs, manifest.Invalid("--allow-extender-bind needs --allow-extenders too"))
+	}
+	if faults := sandbox.CheckControllers(s.options.Controllers); len(faults) > 0 {
+		errs = append(errs, s.options.Config.Problems(faults))
+	}
+	if s.config != "" {
+		data, err := manifest.ReadFile(s.config)
+		if err == nil {
+			s.options.Config, err = manifest.ReadSchedulerConfig(s.config, data)
+		}
+		errs = append(errs, err)
+	}
+	for _, arg := range args {
+		step, err := manifest.ReadStep(arg, s.Stdin)
+		s.steps, errs = append(s.steps, step), append(errs, err)
+	}
+	s.options.Notify = func(note string) { s.say("note: %s", note) }
+	return errors.Join(errs...)
+}
+
+// play starts the session and applies the steps. It returns the timers left running after the last.
+func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
+	s.say("Starting the sandbox...")
+	if err := open.Start(ctx, s.options); err != nil {
+		return nil, err
+	}
+	timers, err := s.settle(ctx, open, nil, warn)
+	for _, step := range s.steps {
+		if err == nil {
+			timers, err = s.settle(ctx, open, step, warn)
+		}
+	}
+	return timers, err
+}
+
+// settle applies the step, if there is one, and waits for the cluster.
+func (s *scenario) settle(ctx context.Context, open *session.Session, step *manifest.Step, warn func(string)) ([]string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("not done after %v (see --timeout)", s.timeout))
+	defer cancel()
+	if step != nil {
+		applied, err := open.Apply(ctx, step)
+		if err == nil || len(applied.Changes) > 0 {
+			s.say("%s: %s", step.Name, tally(applied.Changes))
+		}
+		for _, c := range applied.Changes {
+			if c.Note != "" {
+				s.say("  %s %s %s: %s", c.Verb, c.Kind, strings.TrimPrefix(c.Namespace+"/"+c.Name, "/"), c.Note)
+			}
+		}
+		for _, w := range applied.Warnings {
+			w.Message = "warning: " + w.Message
+			warn(w.String())
+		}
+		if errors.Is(err, context.DeadlineExceeded) {
+			return nil, fmt.Errorf("%s: %w", step.Name, context.Cause(ctx))
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return open.Settle(ctx)
+}
+
+// tally reads like "3 created, 1 unchanged".
+func tally(changes []view.Change) string {
+	var verbs []string
+	counts := map[string]int{}
+	for _, c := range changes {
+		if counts[c.Verb]++; counts[c.Verb] == 1 {
+			verbs = append(verbs, c.Verb)
+		}
+	}
+	for i, verb := range verbs {
+		verbs[i] = fmt.Sprintf("%d %s", counts[verb], verb)
+	}
+	if len(verbs) == 0 {
+		return "nothing to do"
+	}
+	return strings.Join(verbs, ", ")
+}
+
+func (s *scenario) sayWarning(text string) { s.say("%s", text) }
