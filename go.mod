@@ -2,6 +2,8 @@ module github.com/schedlab/schedlab
 
 go 1.26.0
 
+ignore ./frontend/node_modules
+
 replace (
 	k8s.io/api => k8s.io/api v0.37.2
 	k8s.io/apiextensions-apiserver => k8s.io/apiextensions-apiserver v0.37.2

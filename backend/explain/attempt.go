@@ -82,7 +82,7 @@ func blockersOf(causes []*cause) []Blocker {
 func spreadsOf(a *trace.Attempt) []Spread {
 	spreads := make([]Spread, len(a.Spreads))
 	for i, s := range a.Spreads {
-		spreads[i] = Spread{TopologyKey: s.Key, Selector: s.Selector, MaxSkew: s.MaxSkew, MinDomains: s.MinDomains, DomainCount: s.DomainCount, Domains: []Domain{}}
+		spreads[i] = Spread{TopologyKey: s.Key, Selector: s.Selector, MaxSkew: s.MaxSkew, MinDomains: s.MinDomains, CountsItself: s.Self > 0, DomainCount: s.DomainCount, Domains: []Domain{}}
 		for _, d := range s.Domains {
 			spreads[i].Domains = append(spreads[i].Domains, Domain{Name: d.Name, Pods: d.Count, Chosen: d.Chosen, Closed: closedWord(d.Closed)})
 		}

@@ -48,6 +48,9 @@ func (c column) shortage() words {
 	if !slices.ContainsFunc(c.all, func(f trace.Fact) bool { return f.Total > 0 }) {
 		return words{badge, "no " + name, fmt.Sprintf("%s no %s at all and the pod needs %s", has, name, need)}
 	}
+	if most <= 0 {
+		return words{badge, short, fmt.Sprintf("%s no %s free and the pod needs %s", has, name, need)}
+	}
 	return words{badge, short, fmt.Sprintf("%s %s %s free%s and the pod needs %s", has, c.mostFree(c.Subject), name, c.agree("", " each"), need)}
 }
 

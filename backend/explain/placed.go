@@ -13,7 +13,7 @@ const maxRemarks = 2
 
 func (s *Story) placedVerdict(number int, a *trace.Attempt) (string, error) {
 	opening := choice(a)
-	for earlier := number - 1; earlier > 0 && a.Shortcut == trace.Nominated; earlier-- {
+	for earlier := number - 1; earlier > 0 && a.Scoring == nil; earlier-- {
 		if s.runs[earlier-1].Outcome != trace.Preempting {
 			continue
 		}

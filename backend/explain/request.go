@@ -30,9 +30,9 @@ func (s *Story) requestOrigin(a *trace.Attempt, resource string) string {
 	if len(defaulted) > 0 {
 		who := "container " + defaulted[0].Container
 		if len(defaulted) > 1 {
-			who = fmt.Sprintf("each of its %d containers", len(defaulted))
+			who = fmt.Sprintf("each of %d containers", len(defaulted))
 		}
-		return fmt.Sprintf("The pod states no %s request for %s, so a LimitRange gave it %s.", phrase.Resource(resource), who, phrase.Amount(resource, defaulted[0].Amount))
+		return fmt.Sprintf("The request is not in the manifest: a LimitRange gave %s a default of %s.", who, phrase.Quantity(resource, defaulted[0].Amount))
 	}
 	return s.limitOnly(request)
 }

@@ -71,7 +71,7 @@ type AttemptSummary struct {
 
 // Attempt is one pass through the scheduler, explained.
 type Attempt struct {
-	AttemptSummary `tstype:",extends"`
+	AttemptSummary
 	// TraceVersion is the version of the format that the attempt was recorded in.
 	TraceVersion int    `json:"traceVersion"`
 	Profile      string `json:"profile"`
@@ -140,6 +140,8 @@ type Spread struct {
 	Selector    string `json:"selector"`
 	MaxSkew     int    `json:"maxSkew"`
 	MinDomains  int    `json:"minDomains"`
+	// CountsItself means that the pod matches the selector, and so adds to the domain it goes to.
+	CountsItself bool `json:"countsItself"`
 	// DomainCount may exceed the length of Domains, which then holds the emptiest.
 	DomainCount int      `json:"domainCount"`
 	Domains     []Domain `json:"domains"`

@@ -67,14 +67,12 @@ func describe(e v1.NodeSelectorRequirement) string {
 		return fmt.Sprintf("%s in (%s)", e.Key, values)
 	case e.Operator == v1.NodeSelectorOpNotIn:
 		return fmt.Sprintf("%s not in (%s)", e.Key, values)
-	case e.Operator == v1.NodeSelectorOpExists:
-		return "a label " + e.Key
-	case e.Operator == v1.NodeSelectorOpDoesNotExist:
-		return "no label " + e.Key
 	case e.Operator == v1.NodeSelectorOpGt:
 		return e.Key + " > " + values
-	default:
+	case e.Operator == v1.NodeSelectorOpLt:
 		return e.Key + " < " + values
+	default:
+		return fmt.Sprintf(`"%s %s"`, e.Key, e.Operator)
 	}
 }
 
