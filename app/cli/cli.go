@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"k8s.io/component-base/version"
 
 	"github.com/schedlab/schedlab/backend/manifest"
@@ -49,6 +50,8 @@ type program struct {
 
 // Run runs one command and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
+	// Cobra adopts the global flags, where Kubernetes' packages have put theirs. It also refuses a double-click on Windows.
+	pflag.CommandLine, cobra.MousetrapHelpText = pflag.NewFlagSet("", pflag.ContinueOnError), ""
 	p := &program{Env: env, output: "text"}
 	root := p.windowCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = "with Kubernetes "+version.Get().GitVersion, true, true
