@@ -13,6 +13,8 @@ type cause struct {
 	attempt  *trace.Attempt
 	nodes    []trace.Node
 	findings []*trace.Finding
+	// distance is that of the node closest to fitting. Only causesOf sets it.
+	distance int
 }
 
 func (c *cause) plugin() string { return c.findings[0].Plugin }
@@ -85,12 +87,11 @@ func causesOf(a *trace.Attempt) []*cause {
 		}
 		return []*trace.Finding{n.Rejection}
 	})
-	distance := map[*cause]int{}
 	for _, c := range causes {
-		distance[c] = distanceOf(slices.MinFunc(c.nodes, func(x, y trace.Node) int { return distanceOf(x) - distanceOf(y) }))
+		c.distance = distanceOf(slices.MinFunc(c.nodes, func(x, y trace.Node) int { return distanceOf(x) - distanceOf(y) }))
 	}
 	slices.SortStableFunc(causes, func(x, y *cause) int {
-		return cmp.Or(distance[x]-distance[y], filterOrder(a, y.plugin())-filterOrder(a, x.plugin()), len(y.nodes)-len(x.nodes))
+		return cmp.Or(x.distance-y.distance, filterOrder(a, y.plugin())-filterOrder(a, x.plugin()), len(y.nodes)-len(x.nodes))
 	})
 	return causes
 }

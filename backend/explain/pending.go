@@ -82,9 +82,15 @@ func clausesOf(causes []*cause) string {
 }
 
 // insight is the part of the answer that the rejections do not show by themselves. It looks
-// only at the cause closest to fitting.
+// only at the causes closest to fitting.
 func (s *Story) insight(a *trace.Attempt, causes []*cause) string {
-	for _, c := range causes[0].columns() {
+	var closest []column
+	for _, c := range causes {
+		if c.distance == causes[0].distance {
+			closest = append(closest, c.columns()...)
+		}
+	}
+	for _, c := range closest {
 		var text string
 		switch c.Kind {
 		case trace.Shortage:

@@ -1,0 +1,115 @@
+// Package sandboxtest gives tests a real sandbox, made from the built binary.
+package sandboxtest
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedlab/schedlab/backend/internal/apply"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
+)
+
+// stepTimeout turns a hang into a failure. It is no claim about speed.
+const stepTimeout = 3 * time.Minute
+
+// Binary returns the path of the headless binary.
+func Binary(t testing.TB) string {
+	t.Helper()
+	_, self, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(self), "../../../build/bin/schedlab-cli")
+	if _, err := os.Stat(path); err != nil {
+		t.Fatalf("run `make headless` first: %v", err)
+	}
+	return path
+}
+
+// Cluster is a sandbox with a client. It is closed when the test that started it ends.
+type Cluster struct {
+	*sandbox.Sandbox
+	Client  kubernetes.Interface
+	applier *apply.Applier
+	// Timers are those left running after the last step.
+	Timers []string
+}
+
+// Start starts a sandbox and lets it settle.
+func Start(t testing.TB, options sandbox.Options) *Cluster {
+	t.Helper()
+	options.Executable = Binary(t)
+	box, err := sandbox.Start(t.Context(), options)
+	Check(t, err)
+	t.Cleanup(func() { Check(t, box.Close()) })
+	c := &Cluster{Sandbox: box, Client: kubernetes.NewForConfigOrDie(box.RESTConfig())}
+	c.applier, err = apply.New(box.RESTConfig(), c.settle)
+	Check(t, err)
+	c.Wait(t)
+	return c
+}
+
+// Check ends the test on an error.
+func Check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (c *Cluster) settle(ctx context.Context) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	c.Timers, err = c.Settle(ctx)
+	return err
+}
+
+// Wait lets the cluster settle.
+func (c *Cluster) Wait(t testing.TB) {
+	t.Helper()
+	Check(t, c.settle(t.Context()))
+}
+
+// Try applies YAML, as the file step.yaml, and lets the cluster settle.
+func (c *Cluster) Try(t testing.TB, yaml string) (apply.Result, error) {
+	t.Helper()
+	step, err := manifest.ParseStep("step.yaml", []byte(yaml))
+	if err != nil {
+		return apply.Result{}, err
+	}
+	result, err := c.applier.Apply(t.Context(), step)
+	c.Wait(t)
+	return result, err
+}
+
+// Apply is Try for a step that must succeed.
+func (c *Cluster) Apply(t testing.TB, yaml string) apply.Result {
+	t.Helper()
+	result, err := c.Try(t, yaml)
+	Check(t, err)
+	return result
+}
+
+// Pods lists the pods of all namespaces that match the label selector.
+func (c *Cluster) Pods(t testing.TB, selector string) []v1.Pod {
+	t.Helper()
+	list, err := c.Client.CoreV1().Pods("").List(t.Context(), metav1.ListOptions{LabelSelector: selector})
+	Check(t, err)
+	return list.Items
+}
+
+// Pod returns the one pod that matches the label selector.
+func (c *Cluster) Pod(t testing.TB, selector string) v1.Pod {
+	t.Helper()
+	pods := c.Pods(t, selector)
+	if len(pods) != 1 {
+		t.Fatalf("%d pods match %s, want 1", len(pods), selector)
+	}
+	return pods[0]
+}
