@@ -53,6 +53,10 @@ func keyOf(f *trace.Finding) string {
 	}
 	for _, fact := range f.Facts {
 		parts = append(parts, string(fact.Kind), fact.Subject, fact.Want, fact.Why)
+		// Having none of a thing is another cause than having too little of it free.
+		if fact.Total == 0 && (fact.Kind == trace.Shortage || fact.Kind == trace.Devices) {
+			parts = append(parts, "none")
+		}
 	}
 	return strings.Join(parts, "\x00")
 }

@@ -13,10 +13,13 @@ import (
 // preemptionSummary says what preemption did for an unschedulable pod, or why it did nothing.
 // It is notable unless there was simply nothing to gain.
 func preemptionSummary(a *trace.Attempt) (summary string, notable bool) {
+	const incurable = "Preemption cannot help: evicting pods would cure none of these rejections."
 	p := a.Preemption
 	switch {
-	case p == nil:
+	case p == nil && (a.PreFilter.Rejection == nil || !a.PreFilter.Rejection.Unresolvable):
 		return "Preemption was not tried: this profile does not run DefaultPreemption for the pod.", false
+	case p == nil:
+		return incurable, false
 	case p.Ineligible == trace.PolicyNever:
 		return fmt.Sprintf("It waits despite its priority of %d, because its preemptionPolicy is Never.", a.Pod.Priority), true
 	case p.Ineligible == trace.AwaitingVictims:
@@ -24,7 +27,7 @@ func preemptionSummary(a *trace.Attempt) (summary string, notable bool) {
 	case p.Node != "":
 		return phrase.Sentences(fmt.Sprintf("It preempts %s on %s.", victimList(a, p.Victims), p.Node), budgetRole(p)), true
 	case len(p.Candidates) == 0:
-		return "Preemption cannot help: evicting pods would cure none of these rejections.", false
+		return incurable, false
 	}
 	if i := slices.IndexFunc(p.Candidates, func(c trace.Candidate) bool { return c.Obstacle != nil }); i >= 0 {
 		return fmt.Sprintf("Preemption cannot help: on %s, %s.", p.Candidates[i].Node, obstacle(p.Candidates[i])), true

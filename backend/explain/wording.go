@@ -161,7 +161,7 @@ func (c column) words() words {
 // background is a sentence of further numbers for one node, or empty.
 func (c column) background() string {
 	switch {
-	case c.Kind == trace.Shortage && c.Subject != string(v1.ResourcePods):
+	case c.Kind == trace.Shortage && c.Subject != string(v1.ResourcePods) && c.Total > 0:
 		text := fmt.Sprintf("That is %s short, of %s allocatable.", phrase.Quantity(c.Subject, c.Need-c.Free), phrase.Amount(c.Subject, c.Total))
 		var shares []string
 		for _, share := range c.Pods {

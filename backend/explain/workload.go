@@ -39,7 +39,8 @@ func (e *Explainer) WorkloadProblems() []WorkloadProblem {
 		if missing := w.Desired - len(pods); missing > 0 {
 			if why, message := e.whyMissing(w, pods); why != "" {
 				p.Missing, p.Message = missing, message
-				p.Verdict = fmt.Sprintf("%d of %s %s never created: %s.", missing, phrase.Count(w.Desired, "pod"), phrase.Agree(missing, "was", "were"), why)
+				share := phrase.Agree(w.Desired, "Its pod", fmt.Sprintf("%d of its %d pods", missing, w.Desired))
+				p.Verdict = fmt.Sprintf("%s %s never created: %s.", share, phrase.Agree(missing, "was", "were"), why)
 			}
 		}
 		gap := e.daemonGap(w)
@@ -74,6 +75,9 @@ func (e *Explainer) whyMissing(w *cluster.Workload, pods []*v1.Pod) (why, messag
 	case *batchv1.Job:
 		if ptr.Deref(o.Spec.Suspend, false) {
 			return "the Job is suspended", ""
+		}
+		if message == "" && o.Status.Failed > 0 {
+			return "after a pod has failed or been deleted, a Job waits before it makes the next (10 s at first, then twice as long each time)", ""
 		}
 	}
 	switch {

@@ -143,7 +143,7 @@ func (g *Gatherer) missingPartners(node fwk.NodeInfo) []trace.Fact {
 	for i, term := range terms {
 		domain, ok := node.Node().Labels[term.TopologyKey]
 		if !ok {
-			facts = append(facts, trace.Fact{Kind: trace.NoDomain, Subject: term.TopologyKey, Source: "pod affinity"})
+			facts = append(facts, trace.Fact{Kind: trace.NoDomain, Subject: term.TopologyKey, Source: "affinity term"})
 			continue
 		}
 		fact := termFact(trace.Affinity, &term, domain)

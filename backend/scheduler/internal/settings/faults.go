@@ -1,14 +1,17 @@
 package settings
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	v1 "k8s.io/api/core/v1"
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins"
@@ -19,28 +22,30 @@ import (
 // writtenProfile is a profile as the user wrote it. Defaulting reorders the lists, so only
 // this form gives paths that lead to a line of the file.
 type writtenProfile struct {
-	Plugins      map[string]map[string][]named
-	PluginConfig []named
+	SchedulerName string
+	Plugins       map[string]map[string][]named
+	PluginConfig  []named
 }
 
 type named struct{ Name string }
 
-type mention struct{ path, plugin string }
+type mention struct{ profile, path, plugin string }
 
 func mentions(profiles []writtenProfile) []mention {
 	var all []mention
 	for i, p := range profiles {
+		profile := cmp.Or(p.SchedulerName, v1.DefaultSchedulerName)
 		for _, point := range slices.Sorted(maps.Keys(p.Plugins)) {
 			for _, list := range []string{"enabled", "disabled"} {
 				for j, plugin := range p.Plugins[point][list] {
 					if plugin.Name != "*" || list == "enabled" {
-						all = append(all, mention{fmt.Sprintf("profiles[%d].plugins.%s.%s[%d].name", i, point, list, j), plugin.Name})
+						all = append(all, mention{profile, fmt.Sprintf("profiles[%d].plugins.%s.%s[%d].name", i, point, list, j), plugin.Name})
 					}
 				}
 			}
 		}
 		for j, plugin := range p.PluginConfig {
-			all = append(all, mention{fmt.Sprintf("profiles[%d].pluginConfig[%d].name", i, j), plugin.Name})
+			all = append(all, mention{profile, fmt.Sprintf("profiles[%d].pluginConfig[%d].name", i, j), plugin.Name})
 		}
 	}
 	return all
@@ -74,16 +79,25 @@ func faultsOf(errs utilerrors.Aggregate) []wire.Fault {
 	return faults
 }
 
-// BuildFault locates an error of scheduler.New, which names a plugin but no path, at the last
-// place where the configuration mentions that plugin.
+// argumentError matches a plugin's complaint about its arguments, whose path begins at them.
+var argumentError = regexp.MustCompile(`initializing plugin "[^"]+": \[?([\w.\[\]]+): `)
+
+// BuildFault locates an error of scheduler.New, which names a profile and a plugin but no whole path.
 func BuildFault(config []byte, err error) wire.Fault {
 	fault := wire.Fault{Message: strings.TrimPrefix(err.Error(), "initializing profiles: ")}
 	var written struct{ Profiles []writtenProfile }
 	if json.Unmarshal(config, &written) != nil {
 		return fault
 	}
+	argument := argumentError.FindStringSubmatch(fault.Message)
 	for _, m := range mentions(written.Profiles) {
-		if strings.Contains(err.Error(), strconv.Quote(m.plugin)) {
+		inArguments := strings.Contains(m.path, ".pluginConfig[")
+		if !strings.Contains(fault.Message, "scheduler name "+m.profile+":") || !strings.Contains(fault.Message, strconv.Quote(m.plugin)) {
+			continue
+		}
+		if argument != nil && inArguments {
+			fault.Path = strings.TrimSuffix(m.path, "name") + "args." + argument[1]
+		} else if fault.Path == "" {
 			fault.Path = m.path
 		}
 	}

@@ -69,8 +69,6 @@ func (r *record) prepare(ctx context.Context, state fwk.CycleState, all []fwk.No
 				p.extensions = pre.PreFilterExtensions()
 			case !status.IsRejected():
 				continue
-			case r.PreFilter.Rejection != nil && slices.Equal(r.PreFilter.Rejection.Reasons, status.Reasons()):
-				continue // several volume plugins miss the same claim in the same words
 			default:
 				p.early = findingOf(name, status)
 				p.early.Early = true
