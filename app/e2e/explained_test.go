@@ -1,0 +1,69 @@
+package e2e_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/report"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+var generatedName = regexp.MustCompile(`pvc-[0-9a-f-]{36}`)
+
+// Each scenario leaves pods Pending in every way that one family of filters can. Its golden file
+// has the verdict on each, and every fact behind it.
+func TestExplanations(t *testing.T) {
+	scenarios, err := filepath.Glob("testdata/explained/*-cluster.yaml")
+	if err != nil || len(scenarios) == 0 {
+		t.Fatalf("no scenarios: %v", err)
+	}
+	for _, cluster := range scenarios {
+		stem := strings.TrimSuffix(absolute(t, cluster), "-cluster.yaml")
+		t.Run(filepath.Base(stem), func(t *testing.T) {
+			t.Parallel()
+			w := newWorkspace(t)
+			result := runJSON[report.Report](w, "run", "--session", "s", stem+"-cluster.yaml", stem+"-pods.yaml")
+			var got strings.Builder
+			for _, pod := range result.Pods {
+				if pod.Node == "" {
+					writeDecision(&got, runJSON[explain.Decision](w, "explain", "--session", "s", pod.Namespace+"/"+pod.Name))
+				}
+			}
+			for _, problem := range result.Workloads {
+				fmt.Fprintf(&got, "%s %s\n  %s\n\n", problem.Kind, problem.Name, problem.Verdict)
+			}
+			text := generatedName.ReplaceAllString(got.String(), "pvc-UID")
+			if *update {
+				check(t, os.WriteFile(stem+".golden", []byte(text), 0o644))
+			}
+			want, err := os.ReadFile(stem + ".golden")
+			check(t, err)
+			if diff := cmp.Diff(string(want), text); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func writeDecision(b *strings.Builder, d explain.Decision) {
+	fmt.Fprintf(b, "%s\n  %s\n", d.Pod, d.Verdict)
+	for _, a := range d.Attempts[max(len(d.Attempts)-1, 0):] {
+		for _, node := range a.Nodes {
+			fmt.Fprintf(b, "  %s, %s: %s\n", node.Name, node.Plugin, node.Detail)
+			for _, plugin := range node.AlsoFails {
+				fmt.Fprintf(b, "    also %s: %s\n", plugin, node.AlsoDetails[plugin])
+			}
+		}
+		fmt.Fprintf(b, "  %s\n", a.Preemption.Summary)
+	}
+	b.WriteString("\n")
+}

@@ -1,0 +1,27 @@
+package scratch
+
+import (
+	"os"
+	"testing"
+)
+
+func TestOnlyOrphansAreSwept(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	fresh := func() *Dir {
+		d, err := New()
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = d.Remove() })
+		return d
+	}
+	live, orphan := fresh(), fresh()
+	if err := orphan.lock.Close(); err != nil { // as the system does when a process dies
+		t.Fatal(err)
+	}
+	fresh()
+	_, liveErr := os.Stat(live.Path)
+	if _, orphanErr := os.Stat(orphan.Path); liveErr != nil || orphanErr == nil {
+		t.Errorf("looking for the live directory gives %v, and for the orphan %v", liveErr, orphanErr)
+	}
+}
