@@ -50,7 +50,7 @@ lint: $(NPM) ## Lint all code, and check that generated files are current
 		{ echo "The TypeScript types were out of date. Commit what 'make generate' wrote."; exit 1; }
 
 generate: ## Write the front end's types from the Go ones
-	go run ./frontend/typegen
+	cd frontend && npm run generate
 
 clean: ## Remove what was built
 	rm -rf build/bin build/tools frontend/node_modules frontend/dist/assets $(PAGE)

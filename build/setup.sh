@@ -44,6 +44,7 @@ if [ "$level" = test ]; then
 	has Xvfb || need xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 	has xdotool || need xdotool xdotool xdotool
 	has xclip || need xclip xclip xclip
+	has import || need imagemagick ImageMagick imagemagick
 	has chromium || has chromium-browser || has google-chrome || need chromium chromium chromium
 fi
 [ -n "$missing" ] || exit 0

@@ -1,4 +1,4 @@
-// Package frontend carries the built web page in the binary.
+// Package frontend holds the window's built assets.
 package frontend
 
 import (
@@ -6,11 +6,16 @@ import (
 	"io/fs"
 )
 
+// The placeholder in dist lets this package compile before npm has run.
+//
 //go:embed all:dist
-var built embed.FS
+var dist embed.FS
 
-// Assets returns the page's files. There are none until `npm run build` has run.
+// Assets returns the built page, with index.html at its root.
 func Assets() fs.FS {
-	assets, _ := fs.Sub(built, "dist") // fails only on a malformed path
+	assets, err := fs.Sub(dist, "dist")
+	if err != nil {
+		panic(err) // fs.Sub fails only on a malformed path.
+	}
 	return assets
 }

@@ -1,2 +1,3 @@
-// Package desktop is the native window. Only a build with the desktop tag has one, and links GTK.
+// Package desktop opens the native window. It is the only package that imports Wails, and does so only
+// under the desktop build tag, so that a build without the tag needs no GTK or WebKit.
 package desktop

@@ -4,12 +4,11 @@ package desktop
 
 import (
 	"context"
+	"errors"
 	"net/http"
-
-	"github.com/schedlab/schedlab/backend/manifest"
 )
 
-// Run says that this build has no window.
+// Run fails, because this build has no window.
 func Run(context.Context, http.Handler) error {
-	return manifest.Invalid("this build has no window; `schedlab serve` shows the same in a browser")
+	return errors.New("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
 }

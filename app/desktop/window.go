@@ -5,38 +5,82 @@ package desktop
 import (
 	"context"
 	_ "embed"
+	"errors"
+	"fmt"
 	"net/http"
-	"os"
 	"runtime"
+	"time"
 
 	"github.com/wailsapp/wails/v2"
-	"github.com/wailsapp/wails/v2/pkg/menu"
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
 	wailsruntime "github.com/wailsapp/wails/v2/pkg/runtime"
-
-	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 //go:embed icon.png
 var icon []byte
 
-// Run shows the handler's page until the window is closed or ctx ends. It must be called on the main goroutine.
-func Run(ctx context.Context, handler http.Handler) error {
-	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
-		return manifest.Invalid("there is no display for the window; `schedlab serve` shows the same in a browser")
-	}
-	app := &options.App{
-		Title: "Schedlab", Width: 1440, Height: 900, MinWidth: 1100, MinHeight: 700,
-		AssetServer: &assetserver.Options{Handler: handler},
-		Linux:       &linux.Options{Icon: icon, ProgramName: "schedlab", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-		OnStartup:   func(window context.Context) { context.AfterFunc(ctx, func() { wailsruntime.Quit(window) }) },
+var errNoDisplay = errors.New("there is no display to open a window on: " +
+	"use `schedlab serve` and a browser, or `schedlab run`")
 
+// Run opens the window, with handler serving both its assets and its API, and returns once it has closed.
+// Cancelling ctx closes it. Call Run once, from the main goroutine, as macOS requires.
+func Run(ctx context.Context, handler http.Handler) (err error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	// Wails panics when GTK cannot reach a display. Asking GTK is surer than reading DISPLAY, which may be stale.
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		if fmt.Sprint(cause) != "failed to init GTK" {
+			panic(cause)
+		}
+		err = errNoDisplay
+	}()
+
+	closed := make(chan struct{})
+	defer close(closed)
+
+	err = wails.Run(&options.App{
+		Title:       "Schedlab",
+		Width:       1440,
+		Height:      900,
+		MinWidth:    1100,
+		MinHeight:   700,
+		AssetServer: &assetserver.Options{Handler: handler},
+		OnStartup:   func(window context.Context) { quitWhenDone(ctx, window, closed) },
+		// Cut, copy and paste. Wails shows this menu only over text.
 		EnableDefaultContextMenu: true,
+		// The webview would leave the page to show a dropped file.
+		DragAndDrop: &options.DragAndDrop{DisableWebViewDrop: true},
+		// The GPU path leaves the window blank on several Linux drivers.
+		Linux: &linux.Options{Icon: icon, ProgramName: "schedlab", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac:   &mac.Options{About: &mac.AboutInfo{Title: "Schedlab", Icon: icon}},
+	})
+	if err != nil {
+		return fmt.Errorf("opening the window: %w", err)
 	}
-	if runtime.GOOS == "darwin" {
-		app.Menu = menu.NewMenuFromItems(menu.AppMenu(), menu.EditMenu()) // copy and paste are menu items there
+	return nil
+}
+
+// quitWhenDone keeps asking, because a request made before the event loop has started is lost.
+func quitWhenDone(ctx, window context.Context, closed <-chan struct{}) {
+	select {
+	case <-ctx.Done():
+	case <-closed:
+		return
 	}
-	return wails.Run(app)
+	for {
+		wailsruntime.Quit(window)
+		select {
+		case <-closed:
+			return
+		case <-time.After(time.Second):
+		}
+	}
 }

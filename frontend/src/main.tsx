@@ -1,24 +1,25 @@
 import "@fontsource-variable/inter/wght.css";
-import "./theme.css";
-import { TooltipProvider } from "@radix-ui/react-tooltip";
-import { keepPreviousData, QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./styles/theme.css";
+import "./styles/base.css";
+import { Provider as TooltipProvider } from "@radix-ui/react-tooltip";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries";
 import { App } from "./shell/App";
+import { WorkspaceProvider } from "./shell/workspace";
 
-// The status poll says when to fetch again. The backend is on this machine, so being offline is no reason to pause.
-const client = new QueryClient({
-  defaultOptions: {
-    queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always", placeholderData: keepPreviousData },
-    mutations: { networkMode: "always" },
-  },
-});
+const root = document.getElementById("root");
+if (!root) throw new Error("index.html has no root element");
 
-createRoot(document.getElementById("root") as HTMLElement).render(
+createRoot(root).render(
   <StrictMode>
-    <QueryClientProvider client={client}>
-      <TooltipProvider delayDuration={250}>
-        <App />
+    <QueryClientProvider client={queryClient}>
+      <TooltipProvider delayDuration={250} disableHoverableContent>
+        <WorkspaceProvider>
+          <App />
+        </WorkspaceProvider>
       </TooltipProvider>
     </QueryClientProvider>
   </StrictMode>,

@@ -1,10 +1,21 @@
-import { expect, test } from "vitest";
-import { url } from "./client";
+import { afterEach, expect, test, vi } from "vitest";
+import { apiUrl, get } from "./client";
 
-test("a name cannot change the route", () => {
-  expect(url(["pods", "a/b", "c?d#e"])).toBe("api/pods/a%2Fb/c%3Fd%23e");
-});
+afterEach(() => vi.unstubAllGlobals());
 
 test("an empty parameter is sent and an undefined one is not", () => {
-  expect(url(["cluster"], { groupBy: "", pod: undefined, search: "a&b" })).toBe("api/cluster?groupBy=&search=a%26b");
+  expect(apiUrl(["cluster"], { groupBy: "", pod: undefined, offset: 0 })).toBe("api/cluster?groupBy=&offset=0");
+});
+
+test("a typed node name cannot change the path", () => {
+  expect(apiUrl(["nodes", "a/b?c"])).toBe("api/nodes/a%2Fb%3Fc");
+});
+
+test.each([
+  ['{"error":"bad","problems":[{"line":3,"message":"no"}]}', "bad", [{ line: 3, message: "no" }]],
+  ["Bad Gateway\n", "Bad Gateway", []],
+  ["", "The request failed with status 422.", []],
+])("the error body %j becomes an ApiError", async (body, message, problems) => {
+  vi.stubGlobal("fetch", async () => new Response(body, { status: 422 }));
+  await expect(get(["status"])).rejects.toMatchObject({ status: 422, message, problems });
 });

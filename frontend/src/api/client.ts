@@ -1,39 +1,51 @@
-import type { Problem } from "./manifest.gen";
-import type { Failure } from "./view.gen";
+import type { Failure, Problem } from "./types.gen";
 
-/** The backend's refusal. Problems locate bad input, and are empty for any other failure. */
+/** An answer with an error status. A request that got no answer at all rejects with another Error. */
 export class ApiError extends Error {
+  readonly status: number;
   readonly problems: Problem[];
 
-  constructor(failure: Failure) {
+  constructor(status: number, failure: Failure) {
     super(failure.error);
+    this.status = status;
     this.problems = failure.problems;
   }
 }
 
 type Params = Record<string, string | number | undefined>;
 
-/** A relative URL under api/. Every segment is escaped, and a parameter that is undefined is left out. */
-export function url(segments: string[], params: Params = {}): string {
+/** The URL is relative, to stay under the page's secret prefix. Undefined parameters are left out; empty ones are not. */
+export function apiUrl(segments: string[], params: Params = {}): string {
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(params)) {
-    if (value !== undefined) query.set(name, String(value));
+  for (const [key, value] of Object.entries(params)) {
+    if (value !== undefined) query.set(key, String(value));
   }
-  const text = query.toString();
-  return `api/${segments.map(encodeURIComponent).join("/")}${text && `?${text}`}`;
+  const search = query.toString();
+  return `api/${segments.map(encodeURIComponent).join("/")}${search && `?${search}`}`;
 }
 
-async function parse<T>(response: Response): Promise<T> {
-  const body: unknown = await response.json();
-  if (!response.ok) throw new ApiError(body as Failure);
-  return body as T;
+async function failureOf(response: Response): Promise<Failure> {
+  const text = await response.text();
+  try {
+    const { error, problems } = JSON.parse(text) as Partial<Failure>;
+    if (error) return { error, problems: problems ?? [] };
+  } catch {
+    // A proxy between the browser and `serve` answers in its own format.
+  }
+  return { error: text.trim() || `The request failed with status ${response.status}.`, problems: [] };
 }
 
-export async function get<T>(segments: string[], params?: Params): Promise<T> {
-  return parse<T>(await fetch(url(segments, params)));
+async function request<T>(url: string, init: RequestInit): Promise<T> {
+  const response = await fetch(url, { cache: "no-store", ...init });
+  if (!response.ok) throw new ApiError(response.status, await failureOf(response));
+  return (await response.json()) as T;
 }
 
-/** The body is never a Blob, which WebKitGTK cannot hand to the backend. */
-export async function post<T>(segments: string[], body: string | ArrayBuffer): Promise<T> {
-  return parse<T>(await fetch(url(segments), { method: "POST", body }));
+export function get<T>(segments: string[], params?: Params): Promise<T> {
+  return request(apiUrl(segments, params), {});
+}
+
+/** The body is never a Blob, which WebKitGTK cannot hand to a custom scheme. */
+export function post<T>(segments: string[], body: string | ArrayBuffer, params?: Params): Promise<T> {
+  return request(apiUrl(segments, params), { method: "POST", body });
 }

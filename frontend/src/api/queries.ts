@@ -1,94 +1,72 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
 import { get } from "./client";
-import type { WhyNot } from "./explain.gen";
-import type { Cluster, Log, Pending, PodDetail, Status } from "./view.gen";
+import type { Cluster, Log, Pending, PodDetail, WhyNot } from "./types.gen";
 
-/** One pod, and one of its attempts. With no attempt, the last is meant. */
+/** Views go stale only when the session's revision moves: see useLiveStatus. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The server is on this machine, so a browser that believes it is offline must still ask.
+    queries: { staleTime: Number.POSITIVE_INFINITY, gcTime: 10_000, retry: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** A pod, as NAMESPACE/NAME, and one of its attempts. With no attempt it follows the latest. */
 export interface Selection {
-  namespace: string;
-  name: string;
+  pod: string;
   attempt?: number;
 }
 
-export type Select = (selection: Selection) => void;
-
-/** Reads NAMESPACE/NAME. */
-export function selectionOf(pod: string): Selection {
-  const [namespace = "", name = ""] = pod.split("/");
-  return { namespace, name };
-}
-
-const refreshPause = 200;
-const reconnectPause = 1000;
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/**
- * Follows the session, and refreshes every view when it changes. A refresh ends before the next
- * begins, so a burst of changes slows the page's updates and never queues them.
- */
-export function useLiveStatus(): { status?: Status; connected: boolean } {
-  const client = useQueryClient();
-  const [status, setStatus] = useState<Status>();
-  const [connected, setConnected] = useState(true);
-  useEffect(() => {
-    let stopped = false;
-    const follow = async () => {
-      for (let after = 0; !stopped; ) {
-        try {
-          const next = await get<Status>(["status"], { after });
-          setStatus(next);
-          setConnected(true);
-          if (next.revision !== after) await Promise.all([client.invalidateQueries(), pause(refreshPause)]);
-          after = next.revision;
-        } catch {
-          setConnected(false);
-          after = 0;
-          await pause(reconnectPause);
-        }
-      }
-    };
-    void follow();
-    return () => {
-      stopped = true;
-    };
-  }, [client]);
-  return { status, connected };
-}
-
-export interface ClusterFilter {
-  /** Undefined lets the backend choose, and empty means no grouping. */
+export interface ClusterQuery extends Partial<Selection> {
+  /** Undefined lets the server choose, and empty means no grouping. */
   groupBy?: string;
-  search: string;
-  offset: number;
+  search?: string;
+  offset?: number;
   limit: number;
 }
 
-export function useCluster(filter: ClusterFilter, selected?: Selection) {
-  const params = { ...filter, pod: selected && `${selected.namespace}/${selected.name}`, attempt: selected?.attempt };
-  return useQuery({ queryKey: ["cluster", params], queryFn: () => get<Cluster>(["cluster"], params) });
-}
-
-export function usePending(limit: number) {
-  return useQuery({ queryKey: ["pending", limit], queryFn: () => get<Pending>(["pending"], { limit }) });
-}
-
-export function usePod({ namespace, name, attempt }: Selection) {
+export function useCluster(query: ClusterQuery) {
   return useQuery({
-    queryKey: ["pod", namespace, name, attempt],
-    queryFn: () => get<PodDetail>(["pods", namespace, name], { attempt }),
+    queryKey: ["cluster", query],
+    queryFn: () => get<Cluster>(["cluster"], { ...query }),
+    placeholderData: keepPreviousData,
   });
 }
 
-export function useWhyNot({ namespace, name, attempt }: Selection, node: string) {
+export function useSummary() {
   return useQuery({
-    queryKey: ["whyNot", namespace, name, attempt, node],
-    queryFn: () => get<WhyNot>(["pods", namespace, name, "nodes", node], { attempt }),
-    placeholderData: undefined,
+    queryKey: ["summary"],
+    queryFn: async () => (await get<Cluster>(["cluster"], { groupBy: "", limit: 1 })).summary,
   });
 }
 
+export const pendingPageSize = 25;
+
+export function usePending(offset: number) {
+  return useQuery({
+    queryKey: ["pending", offset],
+    queryFn: () => get<Pending>(["pending"], { offset, limit: pendingPageSize }),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function usePod({ pod, attempt }: Selection) {
+  return useQuery({
+    queryKey: ["pod", pod, attempt],
+    queryFn: () => get<PodDetail>(["pods", ...pod.split("/")], { attempt }),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useWhyNot(pod: string, attempt: number, node: string) {
+  return useQuery({
+    queryKey: ["whyNot", pod, attempt, node],
+    queryFn: () => get<WhyNot>(["pods", ...pod.split("/"), "nodes", node], { attempt }),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** Logs grow without moving the revision, so they are polled while they are shown. */
 export function useLogs() {
-  return useQuery({ queryKey: ["logs"], queryFn: () => get<Log[]>(["logs"]) });
+  return useQuery({ queryKey: ["logs"], queryFn: () => get<Log[]>(["logs"]), refetchInterval: 2000, gcTime: 0 });
 }

@@ -1,91 +1,83 @@
-import type { Select, Selection } from "../api/queries";
-import type { Bar, Node, Pod } from "../api/view.gen";
-import { NodeBadge } from "../decision/NodeBadge";
+import type { Bar, ClusterNode } from "../api/types.gen";
+import { nodeLabel } from "../decision/labels";
+import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
-import { colourOf } from "../ui/words";
-import "./NodeCard.css";
-
-/** From this share of a resource on, its bar stands out. */
-const nearlyFull = 90;
-
-const shortNames: Record<string, string> = { cpu: "CPU", memory: "Mem" };
+import styles from "./NodeCard.module.css";
+import { PodChips } from "./PodChips";
 
 interface Props {
-  node: Node;
-  selected?: Selection;
-  onSelect: Select;
-  onAsk: (node: string) => void;
+  node: ClusterNode;
+  namedPods: boolean;
+  search: string;
 }
 
-export function NodeCard({ node, selected, onSelect, onAsk }: Props) {
-  const result = selected && node.result;
-  // Kubernetes mirrors a cordon and an outage in taints, which the badges already tell.
-  const taints = [...new Set(node.taints)].filter(
-    (taint) => !/^node\.kubernetes\.io\/(unschedulable|not-ready|unreachable):/.test(taint),
-  );
+export function NodeCard({ node, namedPods, search }: Props) {
+  const dispatch = useDispatch();
+  const { selection, askedNode } = useWorkspace();
+  // The previous page, with its verdicts, stays on screen for a moment after the selection is dropped.
+  const result = selection && node.result;
+  const label = result && nodeLabel(result);
   return (
-    <article className={result?.chosen ? "node card chosen" : "node card"} aria-label={`Node ${node.name}`}>
-      <div className="node-head row">
-        <h3 className="grow clip" title={node.name}>
-          {node.name}
-        </h3>
-        {result && (
-          <button type="button" title={result.detail ?? `Ask about ${node.name}`} onClick={() => onAsk(node.name)}>
-            <NodeBadge result={result} />
-          </button>
-        )}
-      </div>
-      {node.bars.map((bar) => (
-        <RequestBar key={bar.resource} bar={bar} />
-      ))}
-      <div className="pods">
-        {node.pods.map((pod) => (
-          <PodChip key={`${pod.namespace}/${pod.name}`} pod={pod} selected={selected} onSelect={onSelect} />
-        ))}
-        {node.podCount === 0 && <span className="muted">No pods</span>}
-        {node.podCount > node.pods.length && <span className="muted">+{node.podCount - node.pods.length}</span>}
-      </div>
-      {(!node.ready || node.cordoned) && (
-        <div className="row">
-          {!node.ready && <Badge tone="bad">NotReady</Badge>}
-          {node.cordoned && <Badge tone="warn">Cordoned</Badge>}
-        </div>
+    <article
+      className={styles.card}
+      aria-label={node.name}
+      data-chosen={result?.chosen || undefined}
+      data-asked={(result && askedNode === node.name) || undefined}
+    >
+      <h3 className={styles.name} title={node.name}>
+        {node.name}
+      </h3>
+      {label && (
+        <button
+          type="button"
+          className={styles.verdict}
+          title={result.detail}
+          aria-label={`${label.text}: explain ${node.name}`}
+          onClick={() => dispatch({ type: "askNode", node: node.name })}
+        >
+          <Badge tone={label.tone}>{label.text}</Badge>
+        </button>
       )}
-      {taints.map((taint) => (
-        <div key={taint} className="taint muted clip" title={taint}>
-          Taint {taint}
-        </div>
-      ))}
+      <div className={styles.bars}>
+        {node.bars.map((bar) => (
+          <RequestBar key={bar.resource} bar={bar} />
+        ))}
+      </div>
+      <Conditions node={node} />
+      <PodChips pods={node.pods} total={node.podCount} named={namedPods} search={search} />
     </article>
   );
 }
 
 function RequestBar({ bar }: { bar: Bar }) {
+  const resource = bar.resource.slice(bar.resource.lastIndexOf("/") + 1);
+  const name = /^[cg]pu$/i.test(resource) ? resource.toUpperCase() : resource.replace(/^memory$/i, "Mem");
   return (
-    <div className="request muted" title={`${bar.requested} of ${bar.allocatable} ${bar.resource} requested`}>
-      <span className="clip">{shortNames[bar.resource] ?? bar.resource.split("/").at(-1)}</span>
-      <span className="track">
-        <span
-          className={bar.percent >= nearlyFull ? "fill full" : "fill"}
-          style={{ width: `${Math.min(bar.percent, 100)}%` }}
-        />
+    <div className={styles.bar} title={`${bar.resource}: ${bar.requested} requested of ${bar.allocatable}`}>
+      <span className={styles.resource}>{name}</span>
+      <span className={styles.track}>
+        <span data-full={bar.percent >= 90 || undefined} style={{ width: `${Math.min(bar.percent, 100)}%` }} />
       </span>
-      <span>{bar.percent}%</span>
+      <span className={styles.percent}>{bar.percent}%</span>
     </div>
   );
 }
 
-function PodChip({ pod, selected, onSelect }: { pod: Pod; selected?: Selection; onSelect: Select }) {
-  const label = `${pod.namespace}/${pod.name}${pod.status === "scheduled" ? "" : ` (${pod.status})`}`;
+function Conditions({ node }: { node: ClusterNode }) {
+  // Kubernetes mirrors a cordon as a taint, which would say the same thing twice.
+  const taints = node.taints.filter(
+    (taint) => !(node.cordoned && taint.startsWith("node.kubernetes.io/unschedulable")),
+  );
+  if (node.ready && !node.cordoned && taints.length === 0) return null;
   return (
-    <button
-      type="button"
-      className={`pod pod-${pod.status}`}
-      style={{ color: colourOf(`${pod.namespace}/${pod.workload || pod.name}`) }}
-      title={label}
-      aria-label={label}
-      aria-pressed={selected?.namespace === pod.namespace && selected.name === pod.name}
-      onClick={() => onSelect({ namespace: pod.namespace, name: pod.name })}
-    />
+    <div className={styles.conditions}>
+      {!node.ready && <Badge tone="bad">NotReady</Badge>}
+      {node.cordoned && <Badge tone="warn">Cordoned</Badge>}
+      {taints.map((taint) => (
+        <span key={taint} className={styles.taint} title={`Taint ${taint}`}>
+          {taint.replace(/^node(-role)?\.kubernetes\.io\//, "")}
+        </span>
+      ))}
+    </div>
   );
 }

@@ -1,54 +1,65 @@
-import type { Blocker } from "../api/explain.gen";
-import { count } from "../ui/words";
-import { PluginName } from "./PluginName";
-import { Section } from "./Section";
+import type { Blocker } from "../api/types.gen";
+import { PluginName } from "../plugins/PluginName";
+import { count, number, someOf } from "../ui/format";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import styles from "./Blockers.module.css";
 
-const maxNamed = 3;
+interface Props {
+  blockers: Blocker[];
+  /** Whether the later filters were tried too. If not, an empty column would wrongly say that they pass. */
+  diagnosed: boolean;
+}
 
-export function Blockers({ blockers }: { blockers: Blocker[] }) {
+export function Blockers({ blockers, diagnosed }: Props) {
   if (blockers.length === 0) return null;
+  const title = diagnosed ? "Every blocker" : "Rejected nodes";
+  const head = (
+    <>
+      <th className={styles.nodes}>Nodes</th>
+      <th>Rejected by</th>
+      {diagnosed && <th>Would also fail</th>}
+    </>
+  );
   return (
-    <Section title="Every blocker">
-      <table className="table prose">
-        <thead>
-          <tr>
-            <th>Nodes</th>
-            <th>Rejected by</th>
-            <th>Would also fail</th>
-          </tr>
-        </thead>
-        <tbody>
-          {blockers.map((blocker) => (
-            <tr key={blocker.nodes[0]}>
-              <td title={blocker.nodes.join(", ")}>
-                {blocker.count > maxNamed
-                  ? count(blocker.count, "node")
-                  : blocker.nodes.map((node) => (
-                      <div key={node} className="node-name clip">
-                        {node}
-                      </div>
-                    ))}
-              </td>
+    <Section title={title}>
+      <Table label={title} head={head}>
+        {blockers.map((blocker) => (
+          <tr key={`${blocker.plugin} ${blocker.nodes[0]}`} className={styles.row}>
+            <td>
+              {blocker.count === 1 ? blocker.nodes[0] : count(blocker.count, "node")}
+              {blocker.count > 1 && <Names blocker={blocker} />}
+            </td>
+            <td>
+              <PluginName name={blocker.plugin} />
+              <p className={styles.cause}>{blocker.summary}</p>
+            </td>
+            {diagnosed && (
               <td>
-                <PluginName name={blocker.plugin} tone="bad" />
-                <div>{blocker.summary}</div>
-              </td>
-              <td>
-                {blocker.alsoFails.length === 0 && <span className="muted">nothing</span>}
+                {blocker.alsoFails.length === 0 && <span className={styles.names}>nothing else</span>}
                 {blocker.alsoFails.map((also) => (
-                  <div key={also.plugin + also.summary}>
-                    <PluginName name={also.plugin} tone="warn" />
-                    <div>
+                  <div key={`${also.plugin} ${also.summary}`}>
+                    <PluginName name={also.plugin} />
+                    <p className={styles.also}>
                       {also.summary}
-                      {also.count < blocker.count && <span className="muted"> (on {also.count})</span>}
-                    </div>
+                      {also.count < blocker.count && ` (on ${number(also.count)} of them)`}
+                    </p>
                   </div>
                 ))}
               </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+            )}
+          </tr>
+        ))}
+      </Table>
     </Section>
+  );
+}
+
+function Names({ blocker }: { blocker: Blocker }) {
+  const names = someOf(blocker.nodes, blocker.count);
+  return (
+    <p className={styles.names} title={names}>
+      {names}
+    </p>
   );
 }

@@ -1,110 +1,82 @@
-import * as Tabs from "@radix-ui/react-tabs";
-import { X } from "lucide-react";
-import { useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { type Selection, usePod } from "../api/queries";
+import type { Attempt, PodDetail } from "../api/types.gen";
+import { YamlViewer } from "../editor/YamlViewer";
+import { PanelHeader } from "../shell/PanelHeader";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
-import { Attempts } from "./Attempts";
-import { FilterGrid } from "./FilterGrid";
-import { Overview } from "./Overview";
-import { ScoreTable } from "./ScoreTable";
-import { StatusBadge } from "./StatusBadge";
-import { Verdict } from "./Verdict";
-import "./DecisionPanel.css";
+import { duration } from "../ui/format";
+import { Note } from "../ui/Section";
+import { Tabs } from "../ui/Tabs";
+import { AttemptsTab } from "./AttemptsTab";
+import styles from "./DecisionPanel.module.css";
+import { DecisionTab } from "./DecisionTab";
+import { FiltersTab } from "./FiltersTab";
+import { podLabels } from "./labels";
+import { ScoresTab } from "./Scores";
 
-const tabs = ["Decision", "Filters", "Scores", "Attempts", "YAML"];
-
-interface Props {
-  selected: Selection;
-  onSelect: (selection?: Selection) => void;
-  askedNode?: string;
-  onAsk: (node: string) => void;
+export function DecisionPanel({ selection }: { selection: Selection }) {
+  const { data: detail, error } = usePod(selection);
+  if (detail) return <Detail detail={detail} />;
+  return (
+    <>
+      <PanelHeader title={selection.pod.slice(selection.pod.indexOf("/") + 1)} />
+      <div className={styles.message}>{error && <Callout tone="bad">{error.message}</Callout>}</div>
+    </>
+  );
 }
 
-export function DecisionPanel({ selected, onSelect, askedNode, onAsk }: Props) {
-  const { data, error } = usePod(selected);
+function Detail({ detail }: { detail: PodDetail }) {
+  const dispatch = useDispatch();
+  const { askedNode } = useWorkspace();
   const [tab, setTab] = useState("Decision");
+  // A question about a node needs a tab that can answer it.
   useEffect(() => {
-    if (askedNode) setTab("Decision");
+    if (askedNode) setTab((current) => (current === "Filters" || current === "Scores" ? current : "Decision"));
   }, [askedNode]);
-  if (!data) return <div className="decision-body">{error && <Callout tone="bad">{error.message}</Callout>}</div>;
 
-  const { decision, history } = data;
-  const [namespace, name] = decision.pod.split("/");
+  const { decision, history, nodesOmitted, yaml } = detail;
+  const [namespace, name = ""] = decision.pod.split("/");
   const [attempt] = decision.attempts;
-  const isPast = attempt !== undefined && attempt.number < history.length;
-  const untried = <p className="muted">The scheduler has made no attempt for this pod.</p>;
-  const omitted = data.nodesOmitted > 0 && (
-    <p className="muted">
-      {data.nodesOmitted.toLocaleString("en")} more nodes are not listed. Find one in the cluster and select its badge.
-    </p>
+  const latest = history.at(-1)?.number ?? 0;
+  const earlier = attempt !== undefined && attempt.number < latest;
+  const status = podLabels[decision.status];
+  const priority = decision.priority !== 0 && `priority ${decision.priority}`;
+
+  const ifTried = (render: (attempt: Attempt) => ReactNode) =>
+    attempt ? render(attempt) : <Note>No attempt to schedule this pod is on record. {decision.verdict}</Note>;
+  const facts = { pod: decision.pod, nodesOmitted };
+  const tabs = {
+    Decision: <DecisionTab key={decision.uid} decision={decision} history={history} earlier={earlier} onTab={setTab} />,
+    Filters: ifTried((attempt) => <FiltersTab key={decision.uid} attempt={attempt} {...facts} />),
+    Scores: ifTried((attempt) => <ScoresTab key={decision.uid} attempt={attempt} {...facts} />),
+    Attempts: ifTried((attempt) => <AttemptsTab key={decision.uid} attempt={attempt} history={history} />),
+    YAML: yaml ? <YamlViewer text={yaml} /> : <Note>The pod has been deleted, and its YAML with it.</Note>,
+  };
+  const showLatest = (
+    <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: undefined })}>
+      Show the latest
+    </Button>
   );
   return (
-    <Tabs.Root className="decision" value={tab} onValueChange={setTab}>
-      <header className="decision-head">
-        <div className="row">
-          <h2 className="clip" title={name}>
-            {name}
-          </h2>
-          <StatusBadge status={decision.status} />
-          <span className="grow" />
-          {attempt && (
-            <span className="muted attempt-of">
-              attempt {attempt.number} of {history.length} · {attempt.milliseconds.toFixed(1)} ms
-            </span>
-          )}
-          <button
-            type="button"
-            className="muted close"
-            aria-label="Close"
-            title="Close (Esc)"
-            onClick={() => onSelect(undefined)}
-          >
-            <X size={16} />
-          </button>
-        </div>
-        <p className="muted">
-          {[namespace, decision.workload, decision.requests, decision.priority !== 0 && `priority ${decision.priority}`]
-            .filter(Boolean)
-            .join(" · ")}
-        </p>
-        <Tabs.List className="tabs">
-          {tabs.map((label) => (
-            <Tabs.Trigger key={label} value={label}>
-              {label}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-      </header>
-      <Tabs.Content value={tab} className="decision-body">
-        {isPast && (
-          <Callout tone="warn">
-            <span>
-              This is an earlier attempt, explained as things were then.{" "}
-              <button type="button" className="link" onClick={() => onSelect({ ...selected, attempt: undefined })}>
-                Show the latest
-              </button>
-            </span>
+    <>
+      <PanelHeader
+        title={name}
+        badge={<Badge tone={status.tone}>{status.text}</Badge>}
+        aside={attempt && `attempt ${attempt.number} of ${latest} · ${duration(attempt.milliseconds)}`}
+      >
+        {[namespace, decision.workload, decision.requests, priority].filter(Boolean).join(" · ")}
+      </PanelHeader>
+      <Tabs label="About this pod" tabs={tabs} value={tab} onChange={setTab} />
+      {earlier && (
+        <div className={styles.message}>
+          <Callout tone="accent" action={showLatest}>
+            You are looking at an earlier attempt.
           </Callout>
-        )}
-        {tab === "Decision" && <Verdict text={isPast ? attempt.verdict : decision.verdict} attempt={attempt} />}
-        {tab === "Decision" && attempt && (
-          <Overview attempt={attempt} selected={selected} onSelect={onSelect} askedNode={askedNode} onAsk={onAsk} />
-        )}
-        {tab === "Filters" && (attempt ? <FilterGrid attempt={attempt} /> : untried)}
-        {tab === "Scores" && (attempt ? <ScoreTable attempt={attempt} /> : untried)}
-        {(tab === "Filters" || tab === "Scores") && omitted}
-        {tab === "Attempts" &&
-          (attempt ? (
-            <Attempts
-              history={history}
-              attempt={attempt}
-              onPick={(number) => onSelect({ ...selected, attempt: number })}
-            />
-          ) : (
-            untried
-          ))}
-        {tab === "YAML" && <pre className="code">{data.yaml}</pre>}
-      </Tabs.Content>
-    </Tabs.Root>
+        </div>
+      )}
+    </>
   );
 }

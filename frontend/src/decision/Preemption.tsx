@@ -1,45 +1,77 @@
-import type { Preemption as Data } from "../api/explain.gen";
-import { type Select, selectionOf } from "../api/queries";
+import type { Preemption as Outcome, Victim } from "../api/types.gen";
+import { useDispatch } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
-import { Section } from "./Section";
+import { Button } from "../ui/Button";
+import { Section } from "../ui/Section";
+import { Name, Table } from "../ui/Table";
+import styles from "./Preemption.module.css";
+import { Emphasised } from "./Verdict";
 
-const maxCandidates = 5;
+interface Props {
+  preemption: Outcome;
+  /** The preemptor's namespace, which goes without saying in its victims' names. */
+  namespace?: string;
+  /** The verdict above, which is not repeated. */
+  verdict: string;
+}
 
-export function Preemption({ preemption, onSelect }: { preemption: Data; onSelect: Select }) {
-  const workable = preemption.candidates.filter((candidate) => candidate.victims.length > 0).slice(0, maxCandidates);
+export function Preemption({ preemption, namespace, verdict }: Props) {
+  const { summary, node, victims, candidates } = preemption;
+  const others = candidates.filter((candidate) => candidate.node !== node);
+  const chosen = { node: node ?? "", victims, detail: "" };
+  const rows = node ? [chosen, ...others] : others;
+  const said = verdict.includes(summary);
+  if (said && rows.length === 0) return null;
+
+  const head = (
+    <>
+      <th className={styles.node}>Node</th>
+      <th>Evictions</th>
+    </>
+  );
   return (
     <Section title="Preemption">
-      <p>{preemption.summary}</p>
-      {workable.length > 0 && (
-        <table className="table prose">
-          <thead>
-            <tr>
-              <th>Candidate node</th>
-              <th>Victims</th>
+      {!said && (
+        <p>
+          <Emphasised text={summary} names={[node ?? ""]} />
+        </p>
+      )}
+      {rows.length > 0 && (
+        <Table label="Preemption candidates" head={head}>
+          {rows.map((row) => (
+            <tr key={row.node} data-chosen={row.node === node || undefined}>
+              <th scope="row">
+                <Name>{row.node}</Name>
+                {row.node === node && <Badge tone="good">Chosen</Badge>}
+              </th>
+              <td>
+                {row.victims.map((victim) => (
+                  <Eviction key={victim.pod} victim={victim} namespace={namespace} />
+                ))}
+                {row.victims.length === 0 && <p className={styles.detail}>{row.detail}</p>}
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {workable.map(({ node, victims }) => (
-              <tr key={node} className={node === preemption.node ? "winner" : undefined}>
-                <td>
-                  {node} {node === preemption.node && <Badge tone="good">Nominated</Badge>}
-                </td>
-                <td>
-                  {victims.map((victim) => (
-                    <div key={victim.pod}>
-                      <button type="button" className="link" onClick={() => onSelect(selectionOf(victim.pod))}>
-                        {victim.pod}
-                      </button>{" "}
-                      <span className="muted">priority {victim.priority}</span>{" "}
-                      {victim.budgets && <Badge tone="warn">Breaks budget {victim.budgets.join(", ")}</Badge>}
-                    </div>
-                  ))}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       )}
     </Section>
+  );
+}
+
+function Eviction({ victim, namespace }: { victim: Victim; namespace?: string }) {
+  const dispatch = useDispatch();
+  const [ownNamespace, name] = victim.pod.split("/");
+  return (
+    <div className={styles.victim}>
+      <Button look="link" onClick={() => dispatch({ type: "select", pod: victim.pod })}>
+        {ownNamespace === namespace ? name : victim.pod}
+      </Button>
+      <span className={styles.detail}>priority {victim.priority}</span>
+      {victim.budgets?.map((budget) => (
+        <Badge key={budget} tone="warn">
+          breaks budget {budget}
+        </Badge>
+      ))}
+    </div>
   );
 }

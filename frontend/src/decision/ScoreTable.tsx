@@ -1,129 +1,101 @@
-import { useState } from "react";
-import type { Attempt, NodeResult, Score, ScorePlugin } from "../api/explain.gen";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import type { ReactNode } from "react";
+import type { NodeResult, ScorePlugin } from "../api/types.gen";
+import { pluginInfo } from "../plugins/catalog";
+import { Swatch } from "../plugins/PluginName";
 import { Hint } from "../ui/Hint";
-import { pluginInfo } from "./plugins";
-import { Section } from "./Section";
-import "./ScoreTable.css";
+import { numeric, Table } from "../ui/Table";
+import { NodeHeading } from "./NodeHeading";
+import styles from "./ScoreTable.module.css";
+import { nextOrder, type Order, type Scale, sameColumn, scoreOf } from "./scoring";
 
-const measures: [keyof Score, string][] = [
-  ["weighted", "weighted"],
-  ["normalized", "normalised"],
-  ["raw", "raw"],
-];
+interface Props {
+  rows: NodeResult[];
+  /** Every scored node, so that bars and tints mean the same on every page. */
+  all: NodeResult[];
+  plugins: ScorePlugin[];
+  scale: Scale;
+  order: Order;
+  onOrder(order: Order): void;
+}
 
-/** With a limit it shows the best few, and leaves out the plugins that gave every node 0. */
-export function ScoreTable({ attempt, limit }: { attempt: Attempt; limit?: number }) {
-  const [measure, setMeasure] = useState<keyof Score>("weighted");
-  const [sortBy, setSortBy] = useState<string>();
-  const { scoring } = attempt;
-  if (scoring.skipped) {
-    return (
-      <Section title="Score">
-        <p className="muted">{scoring.skipped}</p>
-      </Section>
-    );
-  }
-  const scored = attempt.nodes.filter((node) => node.state === "scored");
-  const score = (node: NodeResult, plugin: string) => node.scores?.[plugin]?.[measure] ?? 0;
-  const rows = scored.slice(0, limit).sort((a, b) => (sortBy ? score(b, sortBy) - score(a, sortBy) : 0));
-  const plugins = scoring.plugins.filter(
-    ({ plugin }) => !limit || scored.some((node) => node.scores?.[plugin]?.weighted),
+export function ScoreTable({ rows, all, plugins, scale, order, onOrder }: Props) {
+  const top = Math.max(1, ...all.map((node) => node.total ?? 0));
+  const columns = plugins.map((column) => ({
+    ...column,
+    ...pluginInfo(column.plugin),
+    best: Math.max(...all.map((node) => scoreOf(node, column.plugin, "weighted"))),
+  }));
+  const sorting = { order, onOrder };
+  const head = (
+    <>
+      <Heading by="name" about="Sort by name" {...sorting}>
+        Node
+      </Heading>
+      <th className={styles.share} aria-label="Each plugin's share" />
+      {columns.map(({ plugin, short, about, colour, weight }) => (
+        <Heading key={plugin} by={{ plugin }} about={`${plugin}, weight ${weight}\n${about}`} {...sorting}>
+          <span className={styles.short}>{short}</span>
+          <Swatch colour={colour} /> ×{weight}
+        </Heading>
+      ))}
+      <Heading by="total" about="The sum of the weighted scores. The highest wins." {...sorting}>
+        Total
+      </Heading>
+    </>
   );
-  const uniform = scoring.plugins.filter((plugin) => plugin.uniform).map(({ plugin }) => plugin);
-  const best = Math.max(1, ...scored.map((node) => node.total ?? 0));
-  const switcher = measures.map(([key, label]) => (
-    <button key={key} type="button" className="measure" aria-pressed={key === measure} onClick={() => setMeasure(key)}>
-      {label}
-    </button>
-  ));
   return (
-    <Section title="Score" aside={switcher}>
-      <div className="table-scroll">
-        <table className="table scores">
-          <thead>
-            <tr>
-              <th colSpan={2}>Node</th>
-              {plugins.map((plugin) => (
-                <Heading
-                  key={plugin.plugin}
-                  plugin={plugin}
-                  sorted={sortBy === plugin.plugin}
-                  onSort={() => setSortBy(plugin.plugin)}
-                />
-              ))}
-              <th className="number" aria-sort={sortBy ? undefined : "descending"}>
-                <button type="button" onClick={() => setSortBy(undefined)}>
-                  Total
-                </button>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((node) => (
-              <tr key={node.name} className={node.chosen ? "winner" : undefined}>
-                <th scope="row" className="node-name clip" title={node.name}>
-                  {node.name}
-                  {node.tied && <span className="tie muted"> tie</span>}
-                </th>
-                <td className="stacked-cell">
-                  <Stack node={node} plugins={plugins} best={best} />
-                </td>
-                {plugins.map(({ plugin, uniform }) => (
-                  <td key={plugin} className={uniform ? "number muted" : "number"}>
-                    <span
-                      className={
-                        !uniform &&
-                        scored.every((other) => score(other, plugin) <= score(node, plugin)) &&
-                        measure !== "raw"
-                          ? "top"
-                          : undefined
-                      }
-                    >
-                      {score(node, plugin)}
-                    </span>
-                  </td>
-                ))}
-                <td className="number total">{node.total}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      <p className="muted">
-        {scored.length > rows.length && `The best ${rows.length} are shown; the Scores tab has more. `}
-        {measure === "raw" && "Raw scores are on each plugin's own scale, and for some lower is better. "}
-        {uniform.length > 0 && `Same on every node: ${uniform.join(", ")}. `}
-        {scoring.notApplicable.length > 0 && `Not applicable: ${scoring.notApplicable.join(", ")}.`}
-      </p>
-    </Section>
+    <Table label="Scores" head={head}>
+      {rows.map((node) => (
+        <tr key={node.name} data-chosen={node.chosen || undefined}>
+          <NodeHeading node={node} />
+          <td>
+            <div className={styles.stack}>
+              {columns.map(({ plugin, colour }) => {
+                const points = scoreOf(node, plugin, "weighted");
+                const style = { width: `${(100 * points) / top}%`, background: colour };
+                return points > 0 && <span key={plugin} title={`${plugin}: ${points}`} style={style} />;
+              })}
+            </div>
+          </td>
+          {columns.map(({ plugin, colour, uniform, best }) => {
+            const leads = !uniform && scoreOf(node, plugin, "weighted") === best;
+            const tint = leads ? { background: `color-mix(in srgb, ${colour} 26%, transparent)` } : undefined;
+            return (
+              <td key={plugin} className={numeric}>
+                <span className={styles.score} data-uniform={uniform || undefined} style={tint}>
+                  {scoreOf(node, plugin, scale)}
+                </span>
+              </td>
+            );
+          })}
+          <td className={numeric}>
+            {node.tied && <span className={styles.tie}>tie </span>}
+            <strong>{node.total}</strong>
+          </td>
+        </tr>
+      ))}
+    </Table>
   );
 }
 
-function Heading({ plugin, sorted, onSort }: { plugin: ScorePlugin; sorted: boolean; onSort: () => void }) {
-  const { short, about, colour } = pluginInfo(plugin.plugin);
+interface HeadingProps extends Pick<Props, "order" | "onOrder"> {
+  by: Order["by"];
+  about: string;
+  children: ReactNode;
+}
+
+function Heading({ by, about, order, onOrder, children }: HeadingProps) {
+  const current = sameColumn(order.by, by);
+  const [Arrow, direction] = order.descending ? [ArrowDown, "descending" as const] : [ArrowUp, "ascending" as const];
   return (
-    <th className="number" aria-sort={sorted ? "descending" : undefined}>
+    <th className={by === "name" ? undefined : numeric} aria-sort={current ? direction : undefined}>
       <Hint text={about}>
-        <button type="button" className="plugin-heading" style={{ borderColor: colour }} onClick={onSort}>
-          {short} ×{plugin.weight}
+        <button type="button" className={styles.sort} onClick={() => onOrder(nextOrder(order, by))}>
+          {children}
+          {current && <Arrow size={11} />}
         </button>
       </Hint>
     </th>
-  );
-}
-
-function Stack({ node, plugins, best }: { node: NodeResult; plugins: ScorePlugin[]; best: number }) {
-  return (
-    <span className="stacked">
-      {plugins.map(({ plugin }) => (
-        <span
-          key={plugin}
-          style={{
-            width: `${(100 * (node.scores?.[plugin]?.weighted ?? 0)) / best}%`,
-            background: pluginInfo(plugin).colour,
-          }}
-        />
-      ))}
-    </span>
   );
 }

@@ -1,14 +1,16 @@
-import type { Attempt } from "../api/explain.gen";
+import type { Attempt } from "../api/types.gen";
 import { emphasise } from "./emphasis";
+import styles from "./Verdict.module.css";
+
+export function Emphasised({ text, names = [] }: { text: string; names?: string[] }) {
+  return emphasise(text, names).map((span) => (span.strong ? <strong key={span.at}>{span.text}</strong> : span.text));
+}
 
 export function Verdict({ text, attempt }: { text: string; attempt?: Attempt }) {
-  // A node named like a common word, such as "a", would be marked all over the sentence.
-  const nodes = (attempt?.nodes ?? []).map((node) => node.name).filter((name) => name.length > 3);
+  const names = attempt && [attempt.node, attempt.preemption?.node ?? "", ...attempt.scoring.decidedBy];
   return (
-    <p className="verdict">
-      {emphasise(text, [...nodes, ...(attempt?.scoring.decidedBy ?? [])]).map((run) =>
-        run.strong ? <strong key={run.at}>{run.text}</strong> : run.text,
-      )}
+    <p className={styles.verdict} role="status" aria-label="Verdict">
+      <Emphasised text={text} names={names} />
     </p>
   );
 }

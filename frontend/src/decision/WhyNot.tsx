@@ -1,62 +1,74 @@
 import { useEffect, useRef } from "react";
-import type { Attempt } from "../api/explain.gen";
-import { type Selection, useWhyNot } from "../api/queries";
-import { NodeBadge } from "./NodeBadge";
-import { PluginName } from "./PluginName";
-import { Section } from "./Section";
-import "./WhyNot.css";
+import { useWhyNot } from "../api/queries";
+import type { WhyNot as Answer, Attempt } from "../api/types.gen";
+import { PluginName } from "../plugins/PluginName";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/Badge";
+import { Select } from "../ui/Field";
+import { Section } from "../ui/Section";
+import { nodeLabel } from "./labels";
+import { Emphasised } from "./Verdict";
+import styles from "./WhyNot.module.css";
 
 interface Props {
+  pod: string;
   attempt: Attempt;
-  selected: Selection;
-  askedNode?: string;
-  onAsk: (node: string) => void;
 }
 
-export function WhyNot({ attempt, selected, askedNode, onAsk }: Props) {
-  const others = attempt.nodes.filter((node) => !node.chosen).map((node) => node.name);
-  const node = askedNode ?? others[0];
-  if (!node) return null;
+function closest({ node, nodes, blockers }: Attempt): string | undefined {
+  return (node ? undefined : blockers[0]?.nodes[0]) ?? nodes.find((result) => !result.chosen)?.name;
+}
+
+/** Answers for the node that was asked about, and until then for the one that came closest. */
+export function WhyNot({ pod, attempt }: Props) {
+  const { askedNode } = useWorkspace();
+  const node = askedNode ?? closest(attempt);
+  return node ? <Question pod={pod} attempt={attempt} node={node} /> : null;
+}
+
+function Question({ pod, attempt, node }: Props & { node: string }) {
+  const dispatch = useDispatch();
+  const { askedNode } = useWorkspace();
+  const { data, error } = useWhyNot(pod, attempt.number, node);
+  const card = useRef<HTMLDivElement>(null);
+  const answered = data?.node.name;
+  useEffect(() => {
+    if (askedNode && askedNode === answered) card.current?.scrollIntoView({ block: "nearest" });
+  }, [askedNode, answered]);
+
+  // In a large cluster the node asked about may be one that the attempt's list leaves out.
+  const names = new Set([...attempt.nodes.map((result) => result.name), node]);
+  const label = data && nodeLabel(data.node);
   return (
-    <Section title="Why not…">
-      <Answer
-        selected={selected}
-        node={node}
-        choices={[...new Set([...others, node])]}
-        asked={askedNode}
-        onAsk={onAsk}
-      />
+    <Section title={node === attempt.node ? "Why…" : "Why not…"}>
+      <div className={styles.card} ref={card}>
+        <div className={styles.picker}>
+          <Select caption="Node" value={node} onChange={(e) => dispatch({ type: "askNode", node: e.target.value })}>
+            {[...names].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </Select>
+          {label && <Badge tone={label.tone}>{label.text}</Badge>}
+          {data?.node.plugin && <PluginName name={data.node.plugin} />}
+        </div>
+        <div aria-live="polite">{data ? <Reasons answer={data} /> : error?.message}</div>
+      </div>
     </Section>
   );
 }
 
-interface AnswerProps {
-  selected: Selection;
-  node: string;
-  choices: string[];
-  asked?: string;
-  onAsk: (node: string) => void;
-}
-
-function Answer({ selected, node, choices, asked, onAsk }: AnswerProps) {
-  const { data, error } = useWhyNot(selected, node);
-  const box = useRef<HTMLDivElement>(null);
-  const answered = data !== undefined;
-  useEffect(() => {
-    if (asked && answered) box.current?.scrollIntoView({ block: "nearest" });
-  }, [asked, answered]);
+function Reasons({ answer: { answer, node } }: { answer: Answer }) {
+  const unsaid = node.alsoFails?.filter((plugin) => !answer.includes(plugin)) ?? [];
   return (
-    <div ref={box} className="why-not card stack">
-      <div className="row">
-        <select className="control" aria-label="Node" value={node} onChange={(event) => onAsk(event.target.value)}>
-          {choices.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-        {data &&
-          (data.node.plugin ? <PluginName name={data.node.plugin} tone="bad" /> : <NodeBadge result={data.node} />)}
-      </div>
-      <p>{data?.answer ?? error?.message}</p>
-    </div>
+    <>
+      <p>
+        <Emphasised text={answer} />
+      </p>
+      {unsaid.map((plugin) => (
+        <p key={plugin} className={styles.also}>
+          <Badge tone="warn">Would also fail</Badge> <PluginName name={plugin} /> {node.alsoDetails?.[plugin]}
+        </p>
+      ))}
+    </>
   );
 }

@@ -1,9 +1,16 @@
 import { expect, test } from "vitest";
 import { emphasise } from "./emphasis";
 
-test("only whole names are marked, and the text is unchanged", () => {
-  const text = "Placed on node-a, ahead of node-ab and hostname=node-a. Not ip-10.0.0.1.";
-  const runs = emphasise(text, ["node-a", "ip-10.0.0.1"]);
-  expect(runs.filter((run) => run.strong).map((run) => run.text)).toEqual(["node-a", "ip-10.0.0.1"]);
-  expect(runs.map((run) => run.text).join("")).toBe(text);
+test.each([
+  ["Placed on node-1, ahead of node-10.", ["node-1"], "Placed on *node-1*, ahead of node-10."],
+  ["Needs 500m CPU and 1.5Gi.", [], "Needs *500m* CPU and *1.5Gi*."],
+  ["Placed on a after a tie.", ["a"], "Placed on a after a tie."],
+  [
+    "NodeAffinity chose ip-1.ec2.internal.",
+    ["NodeAffinity", "ip-1.ec2.internal"],
+    "*NodeAffinity* chose *ip-1.ec2.internal*.",
+  ],
+])("%s", (sentence, names, want) => {
+  const marked = emphasise(sentence, names).map(({ text, strong }) => (strong ? `*${text}*` : text));
+  expect(marked.join("")).toBe(want);
 });

@@ -1,19 +1,26 @@
-export interface Run {
-  /** Where the run begins in the text. */
+export interface Span {
+  /** Where the span starts in the sentence. */
   at: number;
   text: string;
   strong: boolean;
 }
 
-/** Splits text into runs, marking the whole words that are among the names. A name may hold dots and dashes. */
-export function emphasise(text: string, names: Iterable<string>): Run[] {
-  const wanted = new Set(names);
-  const runs: Run[] = [];
+const word = /\w(?:[\w./=:-]*\w)?/g;
+const quantity = /^\d[\d.]*(m|[KMGT]i)$/;
+
+/**
+ * Splits a sentence so that quantities and the given names can stand out. A name that could be an ordinary word
+ * is left alone, or a node called "a" would light up every article.
+ */
+export function emphasise(sentence: string, names: string[]): Span[] {
+  const distinctive = new Set(names.filter((name) => /[^a-z]/.test(name)));
+  const spans: Span[] = [];
   let at = 0;
-  for (const word of text.matchAll(/[\w=/]+(?:[-.][\w=/]+)*/g)) {
-    if (!wanted.has(word[0])) continue;
-    runs.push({ at, text: text.slice(at, word.index), strong: false }, { at: word.index, text: word[0], strong: true });
-    at = word.index + word[0].length;
+  for (const { 0: text, index } of sentence.matchAll(word)) {
+    if (!distinctive.has(text) && !quantity.test(text)) continue;
+    spans.push({ at, text: sentence.slice(at, index), strong: false }, { at: index, text, strong: true });
+    at = index + text.length;
   }
-  return [...runs, { at, text: text.slice(at), strong: false }].filter((run) => run.text);
+  spans.push({ at, text: sentence.slice(at), strong: false });
+  return spans.filter((span) => span.text);
 }

@@ -1,87 +1,92 @@
-import type { EditorView } from "@codemirror/view";
 import { useMutation } from "@tanstack/react-query";
-import { FolderOpen } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { FolderOpen, Play } from "lucide-react";
+import { type ChangeEvent, useEffect, useRef } from "react";
 import { ApiError, post } from "../api/client";
-import type { Applied, Text } from "../api/view.gen";
-import { Callout } from "../ui/Callout";
-import { ApplyOutcome } from "./ApplyOutcome";
-import { createEditor, markProblems, replaceText, showLine } from "./codemirror";
-import "./EditorPanel.css";
+import type { Applied, FileText } from "../api/types.gen";
+import { PanelHeader } from "../shell/PanelHeader";
+import { modifier } from "../shell/useShortcuts";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { Note } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import styles from "./EditorPanel.module.css";
+import { Failed, Succeeded } from "./Outcome";
+import { useEditor } from "./useEditor";
 
-/** Stays mounted while hidden, so that its text and undo history last. A new `loaded` replaces the text. */
-export function EditorPanel({ visible, loaded }: { visible: boolean; loaded?: { text: string } }) {
-  const host = useRef<HTMLDivElement>(null);
+export function EditorPanel({ starting }: { starting: boolean }) {
+  const dispatch = useDispatch();
+  const { editing, load } = useWorkspace();
   const picker = useRef<HTMLInputElement>(null);
-  const editor = useRef<EditorView>(null);
+  const { host, blank, editor } = useEditor(submit);
 
+  // Line numbers belong to the text that was sent, which may have been edited while the answer was on its way.
   const apply = useMutation({
-    mutationFn: (view: EditorView) => post<Applied>(["apply"], view.state.doc.toString()),
-    onSuccess: (applied, view) => markProblems(view, applied.warnings, "warning"),
-    onError: (error, view) => {
-      const problems = error instanceof ApiError ? error.problems : [];
-      markProblems(view, problems, "error");
-      if (problems[0]?.line) showLine(view, problems[0].line);
+    mutationFn: (text: string) => post<Applied>(["apply"], text, { name: "editor" }),
+    onSuccess(applied, sent) {
+      if (editor?.text() === sent) editor.mark(applied.warnings, "warning");
+    },
+    onError(error, sent) {
+      if (!(error instanceof ApiError) || editor?.text() !== sent) return;
+      editor.mark(error.problems, "error");
+      const line = error.problems.find((problem) => problem.line)?.line;
+      if (line) editor.goTo(line);
     },
   });
   const open = useMutation({
-    mutationFn: async (file: File) => post<Text>(["text"], await file.arrayBuffer()),
-    onSuccess: ({ text }) => {
-      if (editor.current) replaceText(editor.current, text);
-      apply.reset();
-    },
+    mutationFn: async (file: File) => post<FileText>(["text"], await file.arrayBuffer()),
+    onSuccess: ({ text }) => dispatch({ type: "edit", text }),
   });
 
-  const { mutate } = apply;
+  function submit() {
+    if (!editor || blank || apply.isPending) return;
+    open.reset();
+    editor.mark([], "error");
+    apply.mutate(editor.text());
+  }
+
+  function onPick({ target }: ChangeEvent<HTMLInputElement>) {
+    const file = target.files?.[0];
+    if (file) open.mutate(file);
+    // Or picking the same file again would not count as a change.
+    target.value = "";
+  }
+
+  const { reset } = apply;
   useEffect(() => {
-    const view: EditorView = createEditor(host.current as HTMLElement, () => mutate(view));
-    editor.current = view;
-    return () => view.destroy();
-  }, [mutate]);
+    if (!load || !editor) return;
+    editor.replace(load.text);
+    reset();
+  }, [load, editor, reset]);
   useEffect(() => {
-    if (loaded && editor.current) replaceText(editor.current, loaded.text);
-  }, [loaded]);
-  useEffect(() => {
-    if (visible) editor.current?.focus();
-  }, [visible]);
+    if (editing) editor?.focus();
+  }, [editing, editor]);
 
   return (
-    <div className="editor" hidden={!visible}>
-      <div className="editor-head row">
-        <h2 className="grow">Manifests</h2>
-        <input
-          ref={picker}
-          type="file"
-          accept=".yaml,.yml,.json"
-          hidden
-          onChange={(event) => {
-            const file = event.target.files?.[0];
-            if (file) open.mutate(file);
-            event.target.value = "";
-          }}
-        />
-        <button type="button" className="control" onClick={() => picker.current?.click()}>
-          <FolderOpen size={15} /> Open file…
-        </button>
-        <button
-          type="button"
-          className="control primary"
-          disabled={apply.isPending}
-          onClick={() => editor.current && mutate(editor.current)}
-        >
-          {apply.isPending ? "Applying…" : "Apply"}
-          <kbd>{navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl"}+Enter</kbd>
-        </button>
+    <>
+      <PanelHeader title="Apply YAML">Anything that kubectl apply takes. It goes only to the sandbox.</PanelHeader>
+      <div className={styles.editor} ref={host} />
+      <div className={styles.outcome} aria-live="polite">
+        {open.error ? (
+          <Failed title={`Could not open ${open.variables.name}`} error={open.error} />
+        ) : (
+          <>
+            {apply.error && <Failed title="Could not apply" error={apply.error} onLine={editor?.goTo} />}
+            {apply.data && <Succeeded applied={apply.data} onLine={editor?.goTo} />}
+          </>
+        )}
       </div>
-      <div ref={host} className="editor-text" />
-      <div className="editor-outcome stack">
-        {open.error && <Callout tone="bad">{open.error.message}</Callout>}
-        <ApplyOutcome
-          applied={apply.data}
-          error={apply.error}
-          onShowLine={(line) => editor.current && showLine(editor.current, line)}
-        />
+      <div className={styles.actions}>
+        <input ref={picker} type="file" aria-label="Manifest file" hidden onChange={onPick} />
+        <Button onClick={() => picker.current?.click()}>
+          <FolderOpen size={15} />
+          Open file…
+        </Button>
+        <Note>{apply.isPending && starting ? "Waiting for the sandbox to start" : `${modifier}Enter`}</Note>
+        <Button look="primary" disabled={blank || apply.isPending} onClick={submit}>
+          {apply.isPending ? <Spinner /> : <Play size={14} />}
+          Apply
+        </Button>
       </div>
-    </div>
+    </>
   );
 }

@@ -1,63 +1,47 @@
-import { FileCode2 } from "lucide-react";
-import { useCallback, useEffect, useState } from "react";
-import { type Selection, useLiveStatus } from "../api/queries";
-import { ClusterView } from "../cluster/ClusterView";
+import { useSummary } from "../api/queries";
+import { useLiveStatus } from "../api/useLiveStatus";
+import { ClusterPage } from "../cluster/ClusterPage";
 import { DecisionPanel } from "../decision/DecisionPanel";
+import { Primer } from "../decision/Primer";
 import { EditorPanel } from "../editor/EditorPanel";
-import { starter } from "../editor/starter";
-import { Notices } from "./Notices";
+import { PendingPage } from "../pending/PendingPage";
+import styles from "./App.module.css";
+import { Banners } from "./Banners";
+import { CrashBoundary } from "./CrashBoundary";
+import { Navigation } from "./Navigation";
 import { StatusBar } from "./StatusBar";
-import "./App.css";
+import { TopBar } from "./TopBar";
+import { useShortcuts } from "./useShortcuts";
+import { useWorkspace } from "./workspace";
 
 export function App() {
-  const { status, connected } = useLiveStatus();
-  // The side panel shows the selected pod's decision, or else the editor. Its width never changes, so no card moves.
-  const [selected, setSelected] = useState<Selection>();
-  const [askedNode, setAskedNode] = useState<string>();
-  const [loaded, setLoaded] = useState<{ text: string }>();
-
-  const select = useCallback((selection?: Selection) => {
-    setSelected(selection);
-    setAskedNode(undefined);
-  }, []);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key === "Escape" && !event.defaultPrevented) select(undefined);
-    };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
-  }, [select]);
+  const live = useLiveStatus();
+  const { page, selection, editing } = useWorkspace();
+  const summary = useSummary().data;
+  const hasPods = summary !== undefined && summary.scheduled + summary.pending > 0;
+  useShortcuts();
 
   return (
-    <div className="app">
-      <header className="top-bar row">
-        <img src="icon.svg" alt="" width={20} height={20} />
-        <h1>Schedlab</h1>
-        {status && (
-          <span className="muted grow clip">
-            {status.session ? `Session ${status.session} · saved as you go` : "Scratch cluster · not saved"}
-          </span>
-        )}
-        {selected && (
-          <button type="button" className="control primary" onClick={() => select(undefined)}>
-            <FileCode2 size={15} /> Apply YAML
-          </button>
-        )}
-      </header>
-      <main className="workspace">
-        <Notices status={status} connected={connected} />
-        <ClusterView
-          selected={selected}
-          onSelect={select}
-          onAsk={setAskedNode}
-          onLoadExample={() => setLoaded({ text: starter })}
-        />
+    <div className={styles.app}>
+      <TopBar status={live.status} />
+      <Navigation />
+      <main className={styles.main}>
+        <Banners {...live} />
+        <CrashBoundary key={page}>
+          {page === "cluster" ? <ClusterPage status={live.status} /> : <PendingPage />}
+        </CrashBoundary>
       </main>
-      <aside className="side-panel" aria-label={selected ? "Decision" : "Editor"}>
-        <EditorPanel visible={!selected} loaded={loaded} />
-        {selected && <DecisionPanel selected={selected} onSelect={select} askedNode={askedNode} onAsk={setAskedNode} />}
+      {/* Hidden and not unmounted, to keep the cursor, the undo history and the last result. */}
+      <aside className={styles.panel} aria-label="YAML editor" hidden={!editing}>
+        <EditorPanel starting={live.status?.phase === "starting"} />
       </aside>
-      <StatusBar status={status} connected={connected} />
+      {/* Also there with nothing selected, so that selecting a pod does not move it from under the pointer. */}
+      {!editing && (selection || hasPods) && (
+        <aside className={styles.panel} aria-label="Decision">
+          <CrashBoundary>{selection ? <DecisionPanel selection={selection} /> : <Primer />}</CrashBoundary>
+        </aside>
+      )}
+      <StatusBar {...live} />
     </div>
   );
 }

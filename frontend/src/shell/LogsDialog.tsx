@@ -1,15 +1,21 @@
 import * as Dialog from "@radix-ui/react-dialog";
-import { useState } from "react";
+import { X } from "lucide-react";
+import { type ReactElement, useState } from "react";
 import { useLogs } from "../api/queries";
-import "./LogsDialog.css";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { CopyButton } from "../ui/CopyButton";
+import { Verbatim } from "../ui/Section";
+import { Tabs } from "../ui/Tabs";
+import styles from "./LogsDialog.module.css";
 
-export function LogsDialog() {
+export function LogsDialog({ trigger }: { trigger: ReactElement }) {
   return (
     <Dialog.Root>
-      <Dialog.Trigger className="link">Logs</Dialog.Trigger>
+      <Dialog.Trigger asChild>{trigger}</Dialog.Trigger>
       <Dialog.Portal>
-        <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="logs card stack" aria-describedby={undefined}>
+        <Dialog.Overlay className={styles.scrim} />
+        <Dialog.Content className={styles.dialog} aria-describedby={undefined}>
           <Logs />
         </Dialog.Content>
       </Dialog.Portal>
@@ -18,25 +24,38 @@ export function LogsDialog() {
 }
 
 function Logs() {
-  const logs = useLogs().data ?? [];
-  const [component, setComponent] = useState("scheduler");
+  const { data: logs, error } = useLogs();
+  const [component, setComponent] = useState<string>();
+  const shown = logs?.find((log) => log.component === component) ?? logs?.[0];
+  const tail = shown && (
+    <div className={styles.tail}>
+      <Verbatim>{shown.text || "Nothing logged."}</Verbatim>
+    </div>
+  );
   return (
     <>
-      <div className="row">
-        <Dialog.Title className="grow">Logs</Dialog.Title>
-        <select
-          className="control"
-          aria-label="Component"
-          value={component}
-          onChange={(event) => setComponent(event.target.value)}
-        >
-          {logs.map((log) => (
-            <option key={log.component}>{log.component}</option>
-          ))}
-        </select>
-        <Dialog.Close className="control">Close</Dialog.Close>
-      </div>
-      <pre className="code grow">{logs.find((log) => log.component === component)?.text || "Nothing logged."}</pre>
+      <header className={styles.header}>
+        <Dialog.Title>Logs</Dialog.Title>
+        {shown?.text && <CopyButton text={shown.text}>Copy</CopyButton>}
+        <Dialog.Close asChild>
+          <Button look="quiet" aria-label="Close">
+            <X size={16} />
+          </Button>
+        </Dialog.Close>
+      </header>
+      {logs && shown ? (
+        <Tabs
+          label="Components"
+          tabs={Object.fromEntries(logs.map((log) => [log.component, tail]))}
+          value={shown.component}
+          onChange={setComponent}
+        />
+      ) : (
+        <div className={styles.message}>
+          {error && <Callout tone="bad">{error.message}</Callout>}
+          {logs && "No component has started yet."}
+        </div>
+      )}
     </>
   );
 }

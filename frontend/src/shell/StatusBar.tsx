@@ -1,54 +1,60 @@
-import { useEffect, useState } from "react";
-import type { Status } from "../api/view.gen";
+import { ScrollText, Timer } from "lucide-react";
+import type { Phase } from "../api/types.gen";
+import type { LiveStatus } from "../api/useLiveStatus";
+import { Button } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
+import { capitalise, count } from "../ui/format";
 import { Hint } from "../ui/Hint";
-import { count } from "../ui/words";
+import { Spinner } from "../ui/Spinner";
 import { LogsDialog } from "./LogsDialog";
-import "./StatusBar.css";
+import styles from "./StatusBar.module.css";
 
-const phases = { starting: "Sandbox starting", ready: "Sandbox ready", failed: "Sandbox stopped" };
+const phases: Record<Phase | "lost", string> = {
+  starting: "Sandbox starting",
+  ready: "Sandbox ready",
+  failed: "Sandbox failed",
+  lost: "Disconnected",
+};
 
-export function StatusBar({ status, connected }: { status?: Status; connected: boolean }) {
-  const phase = connected ? (status?.phase ?? "starting") : "failed";
+export function StatusBar({ status, lost }: LiveStatus) {
+  const phase = lost ? "lost" : (status?.phase ?? "starting");
+  const alive = phase === "starting" || phase === "ready";
+  const logs = (
+    <Button look="quiet">
+      <ScrollText size={13} />
+      Logs
+    </Button>
+  );
   return (
-    <footer className="status-bar row muted">
-      <span className={`phase phase-${phase}`}>{phases[phase]}</span>
+    <footer className={styles.bar}>
+      <span className={styles.phase} data-phase={phase} role="status">
+        {phases[phase]}
+      </span>
       {status && (
         <>
-          <span>Kubernetes {status.kubernetesVersion}</span>
+          {status.kubernetesVersion && <span>Kubernetes {status.kubernetesVersion}</span>}
           <span>{count(status.attempts, "attempt")} recorded</span>
-          {phase !== "failed" && <span className="clip">{status.busy ? `${status.busy}…` : "Settled"}</span>}
-          {status.timers.length > 0 && (
+          {alive && status.busy && (
+            <span className={styles.activity}>
+              <Spinner size={12} />
+              <span>{capitalise(status.busy)}</span>
+            </span>
+          )}
+          {phase === "ready" && !status.busy && <span>Settled</span>}
+          {alive && status.timers.length > 0 && (
             <Hint text={status.timers.join("\n")}>
-              <button type="button" className="timers">
-                {count(status.timers.length, "timer")} running
+              <button type="button" className={styles.activity}>
+                <Timer size={13} />
+                <span>{status.timers.length === 1 ? status.timers[0] : count(status.timers.length, "timer")}</span>
               </button>
             </Hint>
           )}
         </>
       )}
-      <span className="grow" />
-      <LogsDialog />
-      {phase === "ready" && status && <CopyCommand command={status.kubectl} />}
+      <div className={styles.actions}>
+        <LogsDialog trigger={logs} />
+        {phase === "ready" && status?.kubectl && <CopyButton text={status.kubectl}>Copy kubectl command</CopyButton>}
+      </div>
     </footer>
-  );
-}
-
-function CopyCommand({ command }: { command: string }) {
-  const [outcome, setOutcome] = useState<string>();
-  useEffect(() => {
-    const timer = outcome ? setTimeout(() => setOutcome(undefined), 2000) : undefined;
-    return () => clearTimeout(timer);
-  }, [outcome]);
-  const copy = () =>
-    navigator.clipboard.writeText(command).then(
-      () => setOutcome("Copied"),
-      () => setOutcome("Could not copy"),
-    );
-  return (
-    <Hint text={command}>
-      <button type="button" className="link" onClick={copy}>
-        {outcome ?? "Copy kubectl command"}
-      </button>
-    </Hint>
   );
 }

@@ -1,8 +1,18 @@
 import type { ReactNode } from "react";
-import "./Badge.css";
+import styles from "./Badge.module.css";
 
-export type Tone = "good" | "bad" | "warn" | "plain" | "faint";
+/** "unknown" is for what was never looked at, which must not resemble a result. */
+export type Tone = "neutral" | "good" | "bad" | "warn" | "accent" | "unknown";
 
-export function Badge({ tone, children }: { tone: Tone; children: ReactNode }) {
-  return <span className={`badge badge-${tone}`}>{children}</span>;
+export interface Label {
+  text: string;
+  tone: Tone;
+}
+
+export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }) {
+  return (
+    <span className={styles.badge} data-tone={tone}>
+      {children}
+    </span>
+  );
 }

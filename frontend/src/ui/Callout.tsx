@@ -1,10 +1,22 @@
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import "./Callout.css";
+import styles from "./Callout.module.css";
 
-export function Callout({ tone, children }: { tone: "good" | "bad" | "warn"; children: ReactNode }) {
+const icons = { bad: CircleAlert, warn: TriangleAlert, accent: Info };
+
+interface Props {
+  tone: keyof typeof icons;
+  children: ReactNode;
+  action?: ReactNode;
+}
+
+export function Callout({ tone, children, action }: Props) {
+  const Icon = icons[tone];
   return (
-    <div className={`callout callout-${tone} stack`} role={tone === "bad" ? "alert" : "status"}>
-      {children}
+    <div className={styles.callout} data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
+      <Icon size={16} className={styles.icon} />
+      <div className={styles.text}>{children}</div>
+      {action}
     </div>
   );
 }

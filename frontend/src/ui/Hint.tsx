@@ -1,15 +1,14 @@
 import * as Tooltip from "@radix-ui/react-tooltip";
-import type { ReactElement } from "react";
-import "./Hint.css";
+import type { ReactElement, ReactNode } from "react";
+import styles from "./Hint.module.css";
 
-/** Shows text when its child is hovered or focused. */
-export function Hint({ text, children }: { text?: string; children: ReactElement }) {
-  if (!text) return children;
+/** Explains its child on hover and on focus. For things that come by the thousand, use a title instead. */
+export function Hint({ text, children }: { text: ReactNode; children: ReactElement }) {
   return (
     <Tooltip.Root>
       <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
       <Tooltip.Portal>
-        <Tooltip.Content className="hint" sideOffset={5} collisionPadding={8}>
+        <Tooltip.Content className={styles.hint} sideOffset={6} collisionPadding={8}>
           {text}
         </Tooltip.Content>
       </Tooltip.Portal>

@@ -1,0 +1,109 @@
+package desktop_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"image"
+	"image/color"
+	"maps"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// Colours of the light theme, from frontend/src/styles/theme.css, and the parts of a 1440x900 window.
+var (
+	accent    = color.RGBA{0x2f, 0x55, 0xd4, 0xff}
+	errorWash = color.RGBA{0xfd, 0xe9, 0xe7, 0xff}
+	blue      = color.RGBA{0x4a, 0x78, 0xcc, 0xff}
+	green     = color.RGBA{0x3f, 0xa5, 0x85, 0xff}
+	purple    = color.RGBA{0xa6, 0x6b, 0xc2, 0xff}
+
+	topRight  = image.Rect(1200, 0, 1440, 46)
+	page      = image.Rect(170, 46, 860, 870)
+	panel     = image.Rect(870, 46, 1440, 870)
+	panelFoot = image.Rect(1300, 820, 1440, 870)
+)
+
+func desktopBinary(t *testing.T) string {
+	t.Helper()
+	path, err := exec.LookPath(cmp.Or(os.Getenv("SCHEDLAB_DESKTOP_BINARY"), "../../build/bin/schedlab"))
+	if err != nil {
+		unavailable(t, err)
+	}
+	return path
+}
+
+// TestWindow covers what a browser cannot: that request bodies and error statuses survive WebKit's custom scheme.
+func TestWindow(t *testing.T) {
+	binary := desktopBinary(t)
+	starter, err := os.ReadFile("../../frontend/src/editor/starter.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := []string{"--data-dir", t.TempDir(), "--session", "window"}
+	s := newScreen(t)
+	app := s.command(binary, session...)
+	app.Stderr = t.Output()
+	exited := start(t, app)
+
+	s.click(s.awaitPatch("the Apply YAML button", topRight, accent))
+	s.setClipboard(strings.Replace(string(starter), "maxSkew", "maxSkeww", 1))
+	s.press("ctrl+v")
+	s.awaitPatch("the pasted text to enable Apply", panelFoot, accent)
+	s.press("ctrl+Return")
+	s.awaitPatch("the error", panel, errorWash)
+
+	// The cursor is at the end of the line that the server blamed, so this mends the mistake only if that is right.
+	s.press("Left", "Left", "Left", "BackSpace", "ctrl+Return")
+	s.awaitPatch("a pod on a node", page, blue)
+	want := map[string]int{"small-a": 2, "medium-b": 2, "large-c": 2}
+	s.await("the session to hold two pods in each zone", func() bool {
+		return maps.Equal(podsPerNode(s, binary, session), want)
+	})
+
+	// The largest node wins whenever the zones are level, so both of its pods were scored against the others.
+	s.click(s.awaitPatch("a pod on the largest node", image.Rect(630, page.Min.Y, page.Max.X, page.Max.Y), blue))
+	s.awaitPatch("NodeResourcesFit's share of a score", panel, green)
+	s.awaitPatch("NodeResourcesBalancedAllocation's share of a score", panel, purple)
+
+	if err := app.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	select {
+	case <-exited:
+	case <-time.After(patience):
+		t.Fatal("the window stayed open after SIGTERM")
+	}
+	if !app.ProcessState.Success() {
+		t.Errorf("the window ended with %v", app.ProcessState)
+	}
+}
+
+func podsPerNode(s *screen, binary string, session []string) map[string]int {
+	var report struct{ Pods []struct{ Node string } }
+	out, err := s.command(binary, append([]string{"report", "-o", "json"}, session...)...).Output()
+	if err == nil {
+		err = json.Unmarshal(out, &report)
+	}
+	if err != nil {
+		s.t.Fatalf("schedlab report: %v", err)
+	}
+	counts := map[string]int{}
+	for _, pod := range report.Pods {
+		counts[pod.Node]++
+	}
+	return counts
+}
+
+func TestNoDisplayPointsToServe(t *testing.T) {
+	app := exec.CommandContext(t.Context(), desktopBinary(t), "--data-dir", t.TempDir())
+	app.Env = isolatedEnv(t)
+	out, err := app.CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "schedlab serve") || strings.Contains(string(out), "goroutine") {
+		t.Errorf("got %v and\n%s\nwant a failure that names `schedlab serve`, and no crash", err, out)
+	}
+}

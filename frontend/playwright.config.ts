@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+function findChromium(): string {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((dir) => join(dir, name))).find(existsSync);
+  if (!found) throw new Error("No Chromium on PATH: install it, or set CHROMIUM to its path.");
+  return found;
+}
+
+export default defineConfig({
+  testDir: "e2e",
+  // One worker is one sandbox.
+  workers: 1,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});

@@ -1,0 +1,27 @@
+import type { ClusterNode } from "../api/types.gen";
+import { Swatch } from "../plugins/PluginName";
+import { useWorkspace } from "../shell/workspace";
+import { hueCount } from "../ui/hue";
+import styles from "./Legend.module.css";
+import { legendOf, workloadColour } from "./workloads";
+
+export function Legend({ nodes }: { nodes: ClusterNode[] }) {
+  const painted = useWorkspace().selection && nodes.some((node) => node.result);
+  const entries = legendOf(nodes.flatMap((node) => node.pods));
+  return (
+    <div className={styles.legend}>
+      <ul aria-label="Workload colours">
+        {entries.slice(0, hueCount).map(({ pod, title }) => (
+          <li key={title}>
+            <Swatch colour={workloadColour(pod)} /> {title}
+          </li>
+        ))}
+        {entries.length > hueCount && <li>and {entries.length - hueCount} more</li>}
+      </ul>
+      <p>
+        Bars show what pods request now, not what they use.{" "}
+        {painted && "Badges show how each node fared when the selected pod was tried; click one for the reason."}
+      </p>
+    </div>
+  );
+}

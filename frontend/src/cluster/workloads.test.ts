@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import type { Pod } from "../api/types.gen";
+import { legendOf, workloadColour } from "./workloads";
+
+const pod = (namespace: string, workload: string): Pod => ({ namespace, workload, name: "p", status: "scheduled" });
+
+test("ten workloads get ten colours, and keep them", () => {
+  const pods = Array.from({ length: 10 }, (_, i) => pod("shop", `Job j${i}`));
+  const colours = pods.map(workloadColour);
+  expect(new Set(colours).size).toBe(10);
+  expect(pods.toReversed().map(workloadColour)).toEqual(colours.toReversed());
+});
+
+test("the legend leads with the largest workload and tells namesakes apart", () => {
+  const pods = [pod("a", "Job x"), pod("b", "Job x"), pod("b", "Job x"), pod("a", ""), pod("a", "Job y")];
+  expect(legendOf(pods).map(({ title }) => title)).toEqual(["Job x (b)", "Job x (a)", "Bare pod", "Job y"]);
+});

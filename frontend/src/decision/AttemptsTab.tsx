@@ -1,0 +1,91 @@
+import { useState } from "react";
+import type { Attempt, AttemptSummary, Step } from "../api/types.gen";
+import { PluginList } from "../plugins/PluginName";
+import { useDispatch } from "../shell/workspace";
+import { Badge } from "../ui/Badge";
+import { clock, duration, number } from "../ui/format";
+import { Pager } from "../ui/Pager";
+import { Note, Section } from "../ui/Section";
+import { numeric, Table } from "../ui/Table";
+import styles from "./AttemptsTab.module.css";
+import { outcomeLabel } from "./labels";
+
+const pageSize = 6;
+
+export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: AttemptSummary[] }) {
+  const dispatch = useDispatch();
+  const [offset, setOffset] = useState(0);
+  const newestFirst = [...history].reverse();
+  const pager = <Pager things="attempts" offset={offset} size={pageSize} total={history.length} onChange={setOffset} />;
+  return (
+    <>
+      <Section title="History, newest first" aside={pager}>
+        <ol className={styles.history}>
+          {newestFirst.slice(offset, offset + pageSize).map((entry) => {
+            const { text, tone } = outcomeLabel(entry.outcome);
+            const pinned = entry === newestFirst[0] ? undefined : entry.number;
+            return (
+              <li key={entry.number}>
+                <button
+                  type="button"
+                  aria-current={entry.number === attempt.number}
+                  onClick={() => dispatch({ type: "showAttempt", attempt: pinned })}
+                >
+                  <strong>Attempt {entry.number}</strong>
+                  <Badge tone={tone}>{text}</Badge>
+                  <span className={styles.when}>
+                    {entry.repeats > 1 && `${number(entry.repeats)} times, `}
+                    {clock(entry.time)}
+                    {clock(entry.lastTime) !== clock(entry.time) && ` to ${clock(entry.lastTime)}`}
+                  </span>
+                </button>
+              </li>
+            );
+          })}
+        </ol>
+      </Section>
+      <Section title={`Attempt ${attempt.number}`}>
+        <p>{attempt.verdict}</p>
+        <Steps steps={attempt.steps} />
+        <Note>
+          Profile {attempt.profile}
+          {attempt.config && `, configuration ${attempt.config}`}.
+        </Note>
+      </Section>
+    </>
+  );
+}
+
+function Steps({ steps }: { steps: Step[] }) {
+  if (steps.length === 0) return null;
+  const longest = Math.max(Number.MIN_VALUE, ...steps.map((step) => step.milliseconds));
+  const head = (
+    <>
+      <th>Step</th>
+      <th>Result</th>
+      <th className={numeric}>Time</th>
+    </>
+  );
+  return (
+    <Table label="Steps" head={head}>
+      {steps.map((step, position) => (
+        <tr key={position}>
+          <th scope="row">{step.point}</th>
+          <td>
+            <Badge tone={step.result === "Success" ? "good" : /^(Skip|Wait)$/.test(step.result) ? "neutral" : "bad"}>
+              {step.result}
+            </Badge>
+            <Note>
+              <PluginList names={step.plugins} />
+            </Note>
+            <Note>{step.message}</Note>
+          </td>
+          <td className={numeric}>
+            {duration(step.milliseconds)}
+            <div className={styles.time} style={{ width: `${(64 * step.milliseconds) / longest}px` }} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { number } from "../ui/format";
+import styles from "./BarChart.module.css";
+
+export interface BarRow {
+  key: string;
+  label: ReactNode;
+  value: number;
+  remark?: string;
+  tone?: "good" | "bad";
+}
+
+export function BarChart({ rows }: { rows: BarRow[] }) {
+  const most = Math.max(1, ...rows.map((row) => row.value));
+  return (
+    <ul className={styles.chart}>
+      {rows.map((row) => (
+        <li key={row.key} data-tone={row.tone}>
+          <span className={styles.label}>{row.label}</span>
+          <span className={styles.track}>
+            {row.value > 0 && <span style={{ width: `${(100 * row.value) / most}%` }} />}
+          </span>
+          <strong>{number(row.value)}</strong>
+          <span className={styles.remark}>{row.remark}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

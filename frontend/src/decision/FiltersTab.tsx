@@ -1,0 +1,89 @@
+import { Check, CircleDashed, Dot, type LucideIcon, Minus, TriangleAlert, X } from "lucide-react";
+import { useState } from "react";
+import type { Attempt, NodeResult } from "../api/types.gen";
+import { PluginName } from "../plugins/PluginName";
+import { Pager } from "../ui/Pager";
+import { Note, Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import styles from "./FiltersTab.module.css";
+import { type Cell, cellOf, gridColumns } from "./filterGrid";
+import { NodeHeading } from "./NodeHeading";
+import { Omitted } from "./Omitted";
+import { WhyNot } from "./WhyNot";
+
+const pageSize = 10;
+
+const marks: Record<Cell, [LucideIcon, string]> = {
+  passed: [Check, "Passed"],
+  rejected: [X, "Rejected"],
+  alsoFails: [TriangleAlert, "Would also fail"],
+  notRun: [Dot, "Not run"],
+  notApplicable: [Minus, "Not applicable"],
+  notExamined: [CircleDashed, "Not examined"],
+};
+
+function factsOf(node: NodeResult, plugin: string) {
+  return node.plugin === plugin ? node.detail || node.reason : node.alsoDetails?.[plugin];
+}
+
+export function FiltersTab({ pod, attempt, nodesOmitted }: { pod: string; attempt: Attempt; nodesOmitted: number }) {
+  const [offset, setOffset] = useState(0);
+  const { nodes } = attempt;
+  if (nodes.length === 0) return <Note>No node was filtered in this attempt. {attempt.verdict}</Note>;
+
+  const columns = gridColumns(attempt);
+  const head = (
+    <>
+      <th>Node</th>
+      {columns.map(({ plugin, applicable }) => (
+        <th key={plugin} className={styles.column} data-applicable={applicable}>
+          <div>
+            <PluginName name={plugin} />
+          </div>
+        </th>
+      ))}
+    </>
+  );
+  const pager = <Pager things="filters" offset={offset} size={pageSize} total={nodes.length} onChange={setOffset} />;
+  return (
+    <>
+      <Section title="Filters, in running order" aside={pager}>
+        <Table label="Filters" head={head}>
+          {nodes.slice(offset, offset + pageSize).map((node) => (
+            <tr key={node.name} data-chosen={node.chosen || undefined}>
+              <NodeHeading node={node} />
+              {columns.map((column) => (
+                <td key={column.plugin} className={styles.cell}>
+                  <Mark cell={cellOf(node, column)} facts={factsOf(node, column.plugin)} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </Table>
+        <ul className={styles.key} aria-hidden>
+          {(Object.keys(marks) as Cell[]).map((cell) => (
+            <li key={cell}>
+              <Mark cell={cell} /> {marks[cell][1]}
+            </li>
+          ))}
+        </ul>
+        <Note>
+          The scheduler stops at a node's first rejection. When no node passes, Schedlab tries the later filters itself
+          to see which would also fail.
+        </Note>
+        <Omitted nodes={nodesOmitted} />
+      </Section>
+      <WhyNot pod={pod} attempt={attempt} />
+    </>
+  );
+}
+
+function Mark({ cell, facts }: { cell: Cell; facts?: string }) {
+  const [Icon, name] = marks[cell];
+  const text = facts ? `${name}: ${facts}` : name;
+  return (
+    <span className={styles.mark} data-cell={cell} role="img" aria-label={text} title={text}>
+      <Icon size={13} strokeWidth={2.4} />
+    </span>
+  );
+}

@@ -1,0 +1,22 @@
+import { MousePointerClick } from "lucide-react";
+import { Placeholder } from "../ui/Placeholder";
+import styles from "./Primer.module.css";
+
+/** Stands in for the decision until a pod is selected. */
+export function Primer() {
+  return (
+    <div className={styles.primer}>
+      <Placeholder icon={<MousePointerClick />} title="Select a pod to see its decision">
+        The scheduler places each pod in three steps.
+      </Placeholder>
+      <dl>
+        <dt>Filter</dt>
+        <dd>Plugins rule out the nodes that cannot run the pod. If none is left, it stays Pending or preempts.</dd>
+        <dt>Score</dt>
+        <dd>Plugins rate each remaining node from 0 to 100, and the ratings are weighted and added up.</dd>
+        <dt>Bind</dt>
+        <dd>The pod goes to the node with the highest total.</dd>
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Spread } from "../api/types.gen";
+import { count } from "../ui/format";
+import { Note, Section } from "../ui/Section";
+import { BarChart, type BarRow } from "./BarChart";
+
+export function SpreadCounts({ spread }: { spread: Spread }) {
+  const arrival = spread.countsItself ? "+1 this pod" : "this pod went here, and does not count";
+  const rows = spread.domains.map(
+    (domain): BarRow => ({
+      key: domain.name,
+      label: <span title={domain.name}>{domain.name}</span>,
+      value: domain.pods,
+      remark: domain.chosen ? arrival : domain.closed && `${domain.closed}, but still counted`,
+      tone: domain.chosen ? "good" : undefined,
+    }),
+  );
+  return (
+    <Section title="Spread" aside={<Note>matching pods before this one</Note>}>
+      <BarChart rows={rows} />
+      <Note>
+        {spread.selector || "Pods"} by {spread.topologyKey}, maxSkew {spread.maxSkew}
+        {spread.minDomains > 1 && `, minDomains ${spread.minDomains}`}.
+        {spread.domainCount > rows.length && ` Showing ${rows.length} of ${count(spread.domainCount, "domain")}.`}
+      </Note>
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { NodeResult, PodStatus } from "../api/types.gen";
+import type { Label } from "../ui/Badge";
+
+export const podLabels: Record<PodStatus, Label> = {
+  scheduled: { text: "Scheduled", tone: "good" },
+  pending: { text: "Pending", tone: "bad" },
+  gated: { text: "Gated", tone: "warn" },
+  noScheduler: { text: "No scheduler", tone: "warn" },
+  terminating: { text: "Terminating", tone: "warn" },
+  finished: { text: "Finished", tone: "neutral" },
+  gone: { text: "Deleted", tone: "neutral" },
+};
+
+const outcomes: Record<string, Label> = {
+  bound: { text: "Bound", tone: "good" },
+  unschedulable: { text: "Unschedulable", tone: "bad" },
+  preempting: { text: "Preempting", tone: "warn" },
+  noNodes: { text: "No nodes", tone: "bad" },
+  refused: { text: "Refused", tone: "bad" },
+  error: { text: "Error", tone: "bad" },
+};
+
+export const outcomeLabel = (outcome: string): Label => outcomes[outcome] ?? { text: outcome, tone: "neutral" };
+
+export function nodeLabel(node: NodeResult): Label {
+  const score = node.total === undefined ? "" : ` · ${node.total}`;
+  if (node.chosen) return { text: `${node.tied ? "Won tie" : "Chosen"}${score}`, tone: "good" };
+  switch (node.state) {
+    case "scored":
+      return node.tied ? { text: `Tied${score}`, tone: "accent" } : { text: `Scored${score}`, tone: "neutral" };
+    case "passed":
+      return { text: "Passed", tone: "neutral" };
+    case "rejected":
+      return { text: node.badge || "Rejected", tone: "bad" };
+    case "notExamined":
+      return { text: "Not examined", tone: "unknown" };
+  }
+}

@@ -1,0 +1,64 @@
+import { CircleAlert, CircleCheck } from "lucide-react";
+import { ApiError } from "../api/client";
+import type { Applied, Problem } from "../api/types.gen";
+import { Button } from "../ui/Button";
+import { count, number } from "../ui/format";
+import { notable, tally } from "./changes";
+import styles from "./Outcome.module.css";
+
+const mostLines = 100;
+
+type OnLine = ((line: number) => void) | undefined;
+
+export function Succeeded({ applied: { changes, warnings }, onLine }: { applied: Applied; onLine: OnLine }) {
+  return (
+    <section className={styles.outcome} aria-label="Result">
+      <h3 className={styles.good}>
+        <CircleCheck size={15} /> Applied: {tally(changes)}
+        {warnings.length > 0 && <span className={styles.warn}>{count(warnings.length, "warning")}</span>}
+      </h3>
+      <Problems problems={warnings} onLine={onLine} />
+      <ul className={styles.changes}>
+        {notable(changes, mostLines).map(({ verb, kind, namespace, name, note }) => (
+          <li key={`${verb} ${kind} ${namespace} ${name}`}>
+            {kind} {namespace && `${namespace}/`}
+            {name} {verb}
+            {note && `: ${note}`}
+          </li>
+        ))}
+        {changes.length > mostLines && <li>and {number(changes.length - mostLines)} more</li>}
+      </ul>
+    </section>
+  );
+}
+
+export function Failed({ title, error, onLine }: { title: string; error: Error; onLine?: OnLine }) {
+  const problems = error instanceof ApiError ? error.problems : [];
+  return (
+    <section className={styles.outcome} aria-label="Result" data-failed>
+      <h3 className={styles.bad}>
+        <CircleAlert size={15} /> {title}
+      </h3>
+      <Problems problems={problems.length > 0 ? problems : [{ message: error.message }]} onLine={onLine} />
+    </section>
+  );
+}
+
+function Problems({ problems, onLine }: { problems: Problem[]; onLine: OnLine }) {
+  if (problems.length === 0) return null;
+  return (
+    <ul className={styles.problems}>
+      {problems.slice(0, mostLines).map(({ line, message }) => (
+        <li key={`${line} ${message}`}>
+          {line && onLine ? (
+            <Button look="link" onClick={() => onLine(line)}>
+              Line {line}
+            </Button>
+          ) : null}
+          <span>{message}</span>
+        </li>
+      ))}
+      {problems.length > mostLines && <li>and {number(problems.length - mostLines)} more</li>}
+    </ul>
+  );
+}

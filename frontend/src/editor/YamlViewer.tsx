@@ -1,0 +1,25 @@
+import { EditorView } from "@codemirror/view";
+import { useEffect, useRef } from "react";
+import { CopyButton } from "../ui/CopyButton";
+import { Section } from "../ui/Section";
+import { reading } from "./setup";
+
+export function YamlViewer({ text }: { text: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  useEffect(() => {
+    if (!host.current) return;
+    const created = new EditorView({ parent: host.current, extensions: reading });
+    view.current = created;
+    return () => created.destroy();
+  }, []);
+  useEffect(() => {
+    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: text } });
+  }, [text]);
+
+  return (
+    <Section title="The pod as stored" aside={<CopyButton text={text}>Copy</CopyButton>}>
+      <div ref={host} />
+    </Section>
+  );
+}

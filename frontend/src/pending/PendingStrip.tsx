@@ -1,0 +1,75 @@
+import { usePending } from "../api/queries";
+import { podKey } from "../cluster/workloads";
+import { podLabels } from "../decision/labels";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Badge, type Label } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { number } from "../ui/format";
+import styles from "./PendingStrip.module.css";
+
+const mostGroups = 3;
+const mostWorkloads = 2;
+
+/** The first of what is not running, next to the nodes that turned it away. */
+export function PendingStrip() {
+  const dispatch = useDispatch();
+  const selected = useWorkspace().selection?.pod;
+  const { data } = usePending(0);
+  if (!data || data.total + data.workloads.length === 0) return null;
+
+  const showAll = () => dispatch({ type: "go", page: "pending" });
+  const hidden = Math.max(0, data.total - mostGroups) + Math.max(0, data.workloads.length - mostWorkloads);
+  return (
+    <section className={styles.strip} aria-label="Not running">
+      {data.groups.slice(0, mostGroups).map(({ pods, count, verdict }) => {
+        const [first] = pods;
+        if (!first) return null;
+        const { text, tone } = podLabels[first.status];
+        return (
+          <Row
+            key={podKey(first)}
+            label={{ text: count > 1 ? `${number(count)} ${text}` : text, tone }}
+            title={count > 1 && first.workload ? first.workload : first.name}
+            verdict={verdict}
+            current={pods.some((pod) => podKey(pod) === selected)}
+            onClick={() => dispatch({ type: "select", pod: podKey(first) })}
+          />
+        );
+      })}
+      {data.workloads.slice(0, mostWorkloads).map(({ namespace, kind, name, missing, verdict }) => (
+        <Row
+          key={`${namespace}/${kind}/${name}`}
+          label={{ text: `${number(missing)} not created`, tone: "warn" }}
+          title={`${kind} ${name}`}
+          verdict={verdict}
+          onClick={showAll}
+        />
+      ))}
+      {hidden > 0 && (
+        <div className={styles.row}>
+          <Button look="link" onClick={showAll}>
+            Show {number(hidden)} more
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+interface RowProps {
+  label: Label;
+  title: string;
+  verdict: string;
+  current?: boolean;
+  onClick(): void;
+}
+
+function Row({ label, title, verdict, current, onClick }: RowProps) {
+  return (
+    <button type="button" className={styles.row} aria-current={current} title={verdict} onClick={onClick}>
+      <Badge tone={label.tone}>{label.text}</Badge>
+      <strong>{title}</strong>
+      <span className={styles.verdict}>{verdict}</span>
+    </button>
+  );
+}

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { type Action, initial, reduce } from "./workspaceState";
+
+const after = (...actions: Action[]) => actions.reduce(reduce, initial);
+const select = (pod: string): Action => ({ type: "select", pod });
+
+test("another pod starts at its latest attempt, with no question asked", () => {
+  const state = after(
+    select("a/x"),
+    { type: "showAttempt", attempt: 2 },
+    { type: "askNode", node: "n" },
+    select("a/y"),
+  );
+  expect(state.selection).toEqual({ pod: "a/y" });
+  expect(state.askedNode).toBeUndefined();
+});
+
+test("closing the editor uncovers the decision, and closing again drops the selection", () => {
+  const uncovered = after(select("a/x"), { type: "edit" }, { type: "closePanel" });
+  expect(uncovered).toMatchObject({ editing: false, selection: { pod: "a/x" } });
+  expect(reduce(uncovered, { type: "closePanel" }).selection).toBeUndefined();
+});
+
+test("reopening the editor does not load the last text again", () => {
+  const loaded = after({ type: "edit", text: "kind: Pod" }, { type: "closePanel" });
+  expect(reduce(loaded, { type: "edit" }).load).toBe(loaded.load);
+});

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import styles from "./Table.module.css";
+
+/** The class of a cell that holds a number. */
+export const numeric = styles.number;
+
+interface Props {
+  label: string;
+  /** The header cells. */
+  head: ReactNode;
+  children: ReactNode;
+}
+
+export function Table({ label, head, children }: Props) {
+  return (
+    <div className={styles.scroll}>
+      <table className={styles.table} aria-label={label}>
+        <thead>
+          <tr>{head}</tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A name that may be far longer than its column, as cloud node names are. */
+export function Name({ children }: { children: string }) {
+  return (
+    <span className={styles.name} title={children}>
+      {children}
+    </span>
+  );
+}

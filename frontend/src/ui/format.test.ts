@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { count, duration, someOf } from "./format";
+
+test("counts agree with their noun", () => {
+  expect([0, 1, 5000].map((n) => count(n, "node"))).toEqual(["0 nodes", "1 node", "5,000 nodes"]);
+});
+
+test("a short duration never reads as zero", () => {
+  expect([0.02, 2.14, 48.6, 1500].map(duration)).toEqual(["20 µs", "2.1 ms", "49 ms", "1.5 s"]);
+});
+
+test("the rest of a list is counted from the total, not from the names at hand", () => {
+  expect(someOf(["a", "b", "c", "d"], 900)).toBe("a, b, c and 897 more");
+  expect(someOf(["a", "b"], 2)).toBe("a, b");
+});

@@ -1,0 +1,26 @@
+export const number = (n: number) => n.toLocaleString("en-US");
+
+/** "1 node", "5,000 nodes". */
+export const count = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+export function duration(ms: number): string {
+  if (ms >= 1000) return `${(ms / 1000).toFixed(1)} s`;
+  if (ms >= 10) return `${Math.round(ms)} ms`;
+  if (ms >= 0.1) return `${ms.toFixed(1)} ms`;
+  return `${Math.max(1, Math.round(ms * 1000))} µs`;
+}
+
+/** Lists the names at hand out of a total that may be larger. */
+export function someOf(names: string[], total: number, most = 3): string {
+  const shown = names.slice(0, most);
+  return shown.join(", ") + (total > shown.length ? ` and ${number(total - shown.length)} more` : "");
+}
+
+/** The time of day, with the date unless it is today's: a session may be weeks old. */
+export function clock(time: string): string {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(undefined, { dateStyle: today ? undefined : "medium", timeStyle: "medium" });
+}
+
+export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
