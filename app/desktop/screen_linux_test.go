@@ -57,13 +57,9 @@ func isolatedEnv(t *testing.T) []string {
 	}
 }
 
-// unavailable skips the test on a machine that is not set up for it, except in CI, where a skip would go unseen.
 func unavailable(t *testing.T, err error) {
 	t.Helper()
-	if os.Getenv("CI") != "" {
-		t.Fatal(err)
-	}
-	t.Skipf("%v; `make test` sets this up", err)
+	t.Fatalf("%v; `make test` sets this up", err)
 }
 
 // start runs cmd until the test ends, and returns a channel that closes when it has exited.

@@ -69,6 +69,7 @@ func Run(ctx context.Context, handler http.Handler) (err error) {
 }
 
 // quitWhenDone keeps asking, because a request made before the event loop has started is lost.
+// It waits first: on a signal Wails quits by itself, and GTK's quit is not safe to call from two threads at once.
 func quitWhenDone(ctx, window context.Context, closed <-chan struct{}) {
 	select {
 	case <-ctx.Done():
@@ -76,11 +77,11 @@ func quitWhenDone(ctx, window context.Context, closed <-chan struct{}) {
 		return
 	}
 	for {
-		wailsruntime.Quit(window)
 		select {
 		case <-closed:
 			return
 		case <-time.After(time.Second):
+			wailsruntime.Quit(window)
 		}
 	}
 }

@@ -88,7 +88,7 @@ func (c column) skew() words {
 		}
 	}
 	return words{
-		"Spread", fmt.Sprintf("over maxSkew %d by %s", s.MaxSkew, c.Subject),
+		"Spread", fmt.Sprintf("exceeds maxSkew %d on %s", s.MaxSkew, c.Subject),
 		fmt.Sprintf("would have %s%s against a minimum of %d, which breaks the spread's maxSkew %d", count, where, s.Minimum, s.MaxSkew),
 	}
 }

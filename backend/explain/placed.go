@@ -119,7 +119,7 @@ func remarksOn(a *trace.Attempt) []string {
 			phrase.Agree(len(f), "Claim", "Claims"), subjectsOf(f), phrase.Agree(len(f), "its volume was", "their volumes were"))
 	})
 	for _, s := range a.Spreads {
-		text := fmt.Sprintf("With it, the spread by %s stays within maxSkew %d", s.Key, s.MaxSkew)
+		text := fmt.Sprintf("With this pod, the spread by %s stays within maxSkew %d", s.Key, s.MaxSkew)
 		if s.HonorsTaints {
 			text += ", not counting tainted or cordoned nodes (nodeTaintsPolicy: Honor)"
 		}

@@ -76,7 +76,8 @@ type Attempt struct {
 	TraceVersion int    `json:"traceVersion"`
 	Profile      string `json:"profile"`
 	// Config identifies the scheduler configuration that made the attempt.
-	Config       string  `json:"config"`
+	Config string `json:"config"`
+	// Milliseconds run from the first filter to the end of binding.
 	Milliseconds float64 `json:"milliseconds"`
 	// Node is the chosen node, or empty.
 	Node    string `json:"node"`

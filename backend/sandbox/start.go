@@ -168,7 +168,11 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 		return err
 	}
 	return wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		return client.RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error() == nil, nil
+		answers := func(path string) bool {
+			return client.RESTClient().Get().AbsPath(path).MaxRetries(0).Do(ctx).Error() == nil
+		}
+		// /readyz does not wait for the system namespaces, of which this is the last.
+		return answers("/readyz") && answers("/api/v1/namespaces/kube-node-lease"), nil
 	})
 }
 

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"sync"
 )
@@ -32,6 +33,6 @@ func (t *tail) String() string {
 }
 
 func (t *tail) lastLines(n int) string {
-	lines := strings.Split(strings.TrimSpace(t.String()), "\n")
+	lines := strings.Split(cmp.Or(strings.TrimSpace(t.String()), "(it logged nothing)"), "\n")
 	return "  " + strings.Join(lines[max(len(lines)-n, 0):], "\n  ")
 }

@@ -14,7 +14,8 @@ import (
 // Run serves one member, with no peer port, to clients that hold the sandbox's certificate.
 func Run(_ context.Context, parent *wire.Parent) error {
 	cfg := embed.NewConfig()
-	cfg.Dir, cfg.LogLevel = "etcd", "error"
+	// At level "error", a healthy etcd that does not fsync logs a stack trace about its storage version.
+	cfg.Dir, cfg.LogLevel = "etcd", "panic"
 	cfg.ListenPeerUrls = nil
 	cfg.ListenClientUrls = []url.URL{{Scheme: "https", Host: parent.Start.EtcdAddress}}
 	cfg.AdvertiseClientUrls = cfg.ListenClientUrls

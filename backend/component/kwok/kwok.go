@@ -7,7 +7,6 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
@@ -15,6 +14,7 @@ import (
 	"k8s.io/component-base/version"
 	"k8s.io/component-helpers/nodedeclaredfeatures/features"
 	"k8s.io/klog/v2"
+	"k8s.io/kubernetes/pkg/controller"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/kwok/pkg/kwok/controllers"
 	"sigs.k8s.io/kwok/pkg/utils/gotpl"
@@ -29,11 +29,16 @@ const wakeAnnotation = "schedlab/wake"
 // New must be called before the informers start. KWOK gets this client and no other: its own
 // command would fall back on the user's kubeconfig.
 func New(client kubernetes.Interface, factory informers.SharedInformerFactory) (*controllers.Controller, error) {
-	nodes, pods := factory.Core().V1().Nodes(), factory.Core().V1().Pods().Lister()
+	nodes, pods := factory.Core().V1().Nodes(), factory.Core().V1().Pods().Informer()
+	if err := controller.AddPodNodeNameIndexer(pods); err != nil {
+		return nil, err
+	}
 	_, err := nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{UpdateFunc: func(before, after any) {
 		if node := after.(*v1.Node); cluster.Ready(node) && !cluster.Ready(before.(*v1.Node)) {
-			all, _ := pods.List(labels.Everything()) // a lister's List cannot fail
-			wake(client, slices.DeleteFunc(all, func(pod *v1.Pod) bool { return pod.Spec.NodeName != node.Name || cluster.Finished(pod) }))
+			residents, _ := pods.GetIndexer().ByIndex(controller.PodNodeNameKeyIndex, node.Name) // the index exists
+			for _, pod := range residents {
+				wake(client, pod.(*v1.Pod))
+			}
 		}
 	}})
 	if err != nil {
@@ -59,12 +64,13 @@ func New(client kubernetes.Interface, factory informers.SharedInformerFactory) (
 	})
 }
 
-func wake(client kubernetes.Interface, pods []*v1.Pod) {
+func wake(client kubernetes.Interface, pod *v1.Pod) {
+	if cluster.Finished(pod) {
+		return
+	}
 	patch := []byte(`{"metadata":{"annotations":{"` + wakeAnnotation + `":"now"}}}`)
-	for _, pod := range pods {
-		if _, err := client.CoreV1().Pods(pod.Namespace).Patch(context.Background(), pod.Name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
-			klog.ErrorS(err, "Cannot restart a pod of a recovered node", "pod", klog.KObj(pod))
-		}
+	if _, err := client.CoreV1().Pods(pod.Namespace).Patch(context.Background(), pod.Name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
+		klog.ErrorS(err, "Cannot restart a pod of a recovered node", "pod", klog.KObj(pod))
 	}
 }
 

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Parent is a child's end of the protocol.
@@ -76,6 +78,8 @@ func (p *Parent) AwaitGo(ctx context.Context) error {
 func (p *Parent) Ready(status func(Probe) Status) {
 	p.status.Store(&status)
 	p.Send(Event{Ready: true})
+	// An idle process allocates too little to collect what starting left behind.
+	time.AfterFunc(6*time.Second, debug.FreeOSMemory)
 }
 
 // Send blocks until the pipe takes the event. A broken pipe means that the parent is gone.

@@ -3,7 +3,6 @@ package tracer
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -114,10 +113,6 @@ func (r *record) decided(ctx context.Context, state fwk.CycleState, chosen strin
 		for j := range node.Also {
 			gathered.Support(&node.Also[j], infos[i])
 		}
-		// Several volume plugins trip over the same missing claim, which is one cause and not several.
-		r.Nodes[i].Also = slices.DeleteFunc(node.Also, func(also trace.Finding) bool {
-			return len(also.Facts) > 0 && reflect.DeepEqual(also.Facts, node.Rejection.Facts)
-		})
 	}
 	r.Spreads = gathered.Spreads(chosen)
 	if chosen != "" {
