@@ -136,7 +136,9 @@ func fragmentation(a *trace.Attempt, c column) string {
 	}
 	text := fmt.Sprintf("There is %s free in all on the nodes it could use, but a pod cannot span nodes", phrase.Quantity(c.Subject, free))
 	scored := c.Subject == string(v1.ResourceCPU) || c.Subject == string(v1.ResourceMemory)
-	if scored && largest >= c.Need && a.FitStrategy == "LeastAllocated" {
+	if largest < c.Need {
+		text += ", and the largest has only " + phrase.Amount(c.Subject, largest) + " when empty"
+	} else if scored && a.FitStrategy == "LeastAllocated" {
 		text += ", and LeastAllocated scoring (the default) spreads pods over all of them where MostAllocated would stack them and leave room"
 	}
 	return text + "."

@@ -77,6 +77,17 @@ func jsonValues(file, text string) (docs []document, ok bool) {
 	}
 }
 
+var usualCauses = []struct {
+	pattern *regexp.Regexp
+	message string
+}{
+	{regexp.MustCompile(`^ *\t`), "this line is indented with a tab, and YAML needs spaces"},
+	{regexp.MustCompile(`(^ *|[:-])\x{a0}`), "this line has a no-break space, as text copied from a web page may; type a plain one"},
+	{regexp.MustCompile("^```"), "this line is a Markdown fence; remove it and the one that closes it"},
+	{regexp.MustCompile(`^\s*//`), "neither YAML nor JSON has // comments; in YAML use #"},
+	{regexp.MustCompile(`\{\{`), unrendered},
+}
+
 var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 
 // syntaxProblem names the usual causes, which the parser's own words do not.
@@ -93,13 +104,12 @@ func syntaxProblem(file, text string, err error) Problem {
 	}
 	p.Message = "invalid YAML: " + p.Message
 	lines := strings.SplitN(text, "\n", p.Line+3)
-	// The parser often blames the line before.
-	for i := p.Line - 1; i < min(p.Line+1, len(lines)); i++ {
-		switch indent := lines[i][:len(lines[i])-len(strings.TrimLeftFunc(lines[i], unicode.IsSpace))]; {
-		case strings.Contains(indent, "\t"):
-			return Problem{File: file, Line: i + 1, Message: "this line is indented with a tab, and YAML needs spaces"}
-		case strings.Contains(lines[i], "{{"):
-			return Problem{File: file, Line: i + 1, Message: unrendered}
+	// The parser often blames a line near the one at fault.
+	for _, line := range []int{p.Line, p.Line + 1, p.Line - 1} {
+		for _, cause := range usualCauses {
+			if line >= 1 && line <= len(lines) && cause.pattern.MatchString(lines[line-1]) {
+				return Problem{File: file, Line: line, Message: cause.message}
+			}
 		}
 	}
 	return p

@@ -66,7 +66,9 @@ func TestMistakesAreFoundAtTheirLine(t *testing.T) {
 		"apiVersion: apps/v1\nkind: Deployment\nspec:\n  replicas: 100000000": "f.yaml:4: spec.replicas is 100000000, over the limit",
 		"apiVersion: schedlab/v1\nkind: Drian\ntarget: a":                     `f.yaml:2: there is no action "Drian"; did you mean "Drain"?`,
 		"a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300):           "nested deeper than the limit",
-		bomb: "aliases expand to more than the limit",
+		"```yaml\n" + pod:                        "f.yaml:1: this line is a Markdown fence",
+		strings.Replace(pod, ": ", ":\u00a0", 1): "f.yaml:1: this line has a no-break space",
+		bomb:                                     "aliases expand to more than the limit",
 	} {
 		_, err := manifest.ParseStep("f.yaml", []byte(text))
 		wantBadInput(t, err, want)

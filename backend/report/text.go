@@ -30,7 +30,7 @@ func (r *Report) Text() string {
 	}
 	p.line("%s, %s placed, %d Pending (Kubernetes %s)", phrase.Count(len(r.Nodes), "node"), phrase.Count(len(placed), "pod"), len(pending), version)
 
-	for i, pods := range groupPods(pending, func(p Pod) string { return p.Verdict }) {
+	for i, pods := range groupPods(pending, func(p Pod) string { return string(p.Status) + p.Message }) {
 		if i == 0 {
 			p.heading("PENDING")
 		}

@@ -70,7 +70,7 @@ func (e *extender) Prioritize(pod *v1.Pod, nodes []fwk.NodeInfo) (*extenderv1.Ho
 		}
 		column := newColumn(e.Name(), weight, len(r.Scoring.Nodes))
 		for i, name := range r.Scoring.Nodes {
-			column.Raw[i], column.Normalized[i] = given[name], given[name]*(fwk.MaxNodeScore/extenderv1.MaxExtenderPriority)
+			column.Raw[i], column.Normalized[i] = given[name], given[name]*(fwk.MaxScore/extenderv1.MaxExtenderPriority)
 		}
 		r.Scoring.Columns = append(r.Scoring.Columns, column)
 	})
