@@ -37,7 +37,7 @@ func (p *program) newScenario(command *cobra.Command) *scenario {
 	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
 	flags.BoolVar(&s.options.AllowExtenders, "allow-extenders", false, "call the extenders that the configuration names")
 	flags.BoolVar(&s.options.AllowExtenderBind, "allow-extender-bind", false, "also let an extender bind pods")
-	flags.DurationVar(&s.timeout, "timeout", 5*time.Minute, "give up if a step has not settled after this long")
+	flags.DurationVar(&s.timeout, "timeout", 5*time.Minute, "give up if starting, or any one step, takes longer")
 	return s
 }
 
@@ -77,7 +77,9 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
 	s.say("Starting the sandbox...")
-	if err := open.Start(ctx, s.options); err != nil {
+	starting, cancel := s.limited(ctx)
+	defer cancel()
+	if err := open.Start(starting, s.options); err != nil {
 		return nil, err
 	}
 	timers, err := s.settle(ctx, open, nil, warn)
@@ -89,9 +91,13 @@ func (s *scenario) play(ctx context.Context, open *session.Session, warn func(st
 	return timers, err
 }
 
+func (s *scenario) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("not done after %v (see --timeout)", s.timeout))
+}
+
 // settle applies the step, if there is one, and waits for the cluster.
 func (s *scenario) settle(ctx context.Context, open *session.Session, step *manifest.Step, warn func(string)) ([]string, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("not done after %v (see --timeout)", s.timeout))
+	ctx, cancel := s.limited(ctx)
 	defer cancel()
 	if step != nil {
 		applied, err := open.Apply(ctx, step)

@@ -53,6 +53,8 @@ type Action struct {
 	// Either Name or Selector picks the objects.
 	Name, Selector string
 	Replicas       int32
+	// IfPresent makes a missing target a warning, since applying the same file may have skipped it.
+	IfPresent bool
 }
 
 // writtenAction is an action's form in YAML.
@@ -119,7 +121,13 @@ func shorthand(arg, verb, target string, stdin io.Reader) (*Step, error) {
 		}
 		for _, o := range listed.Objects {
 			kind := o.GroupVersionKind()
-			r.addWritten(o.Source, writtenAction{Kind: Delete, Namespace: o.GetNamespace(), Target: strings.TrimSuffix(kind.Kind+"."+kind.Group, ".") + "/" + o.GetName()})
+			if o.GetName() == "" {
+				r.warn(o.At("metadata", "%s is not deleted: it has no name of its own", o))
+				continue
+			}
+			r.Actions = append(r.Actions, Action{
+				Source: o.Source, Verb: Delete, Type: strings.TrimSuffix(kind.Kind+"."+kind.Group, "."), Namespace: o.GetNamespace(), Name: o.GetName(), IfPresent: true,
+			})
 		}
 		return r.finish()
 	}

@@ -157,7 +157,7 @@ func TestReadStep(t *testing.T) {
 		"drain:node-a":                          {Verb: manifest.Drain, Type: "node", Name: "node-a"},
 		"scale:shop/sts/db=0":                   {Verb: manifest.Scale, Namespace: "shop", Type: "sts", Name: "db"},
 		"scale:web=5":                           {Verb: manifest.Scale, Type: "deployment", Name: "web", Replicas: 5},
-		"delete:" + filepath.Join(dir, "2.yml"): {Verb: manifest.Delete, Type: "Pod", Name: "web"},
+		"delete:" + filepath.Join(dir, "2.yml"): {Verb: manifest.Delete, Type: "Pod", Name: "web", IfPresent: true},
 	} {
 		step, err := manifest.ReadStep(arg, nil)
 		if err != nil || !cmp.Equal([]manifest.Action{want}, step.Actions, cmpopts.IgnoreTypes(manifest.Source{})) {

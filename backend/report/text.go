@@ -91,7 +91,9 @@ func title(pods []Pod) string {
 }
 
 func writePlaced(p *page, pods []Pod) {
+	indent := 2
 	if len(pods) > 1 {
+		indent = 4
 		perNode := map[string]int{}
 		for _, pod := range pods {
 			perNode[pod.Node]++
@@ -106,10 +108,10 @@ func writePlaced(p *page, pods []Pod) {
 		p.prose(2, fmt.Sprintf("%s in %s: %s", pods[0].Workload, pods[0].Namespace, strings.Join(counts, ", ")))
 	}
 	for _, pod := range pods[:min(len(pods), maxListed)] {
-		p.line("  %s/%s -> %s", pod.Namespace, pod.Name, pod.Node)
-		p.prose(6, pod.Verdict)
+		p.line("%*s%s/%s -> %s", indent, "", pod.Namespace, pod.Name, pod.Node)
+		p.prose(indent+4, pod.Verdict)
 	}
 	if rest := len(pods) - maxListed; rest > 0 {
-		p.line("  ... and %d more of %s; -o json has them all", rest, pods[0].Workload)
+		p.line("    ... and %d more of %s; -o json has them all", rest, pods[0].Workload)
 	}
 }

@@ -17,23 +17,22 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
-// startTimeout is far above the minute that 150,000 seeded pods need.
-const startTimeout = 10 * time.Minute
-
 // step is one named part of starting.
 type step struct {
 	name string
 	run  func(*Sandbox, context.Context) error
+	// awaits are the children whose logs tell why the step ran out of time.
+	awaits []string
 }
 
 // All children are launched at once, so that each loads while the ones it needs start.
 var startSteps = []step{
 	{"Starting processes", func(s *Sandbox, _ context.Context) error {
 		return s.launch(wire.RoleEtcd, wire.RoleAPIServer, wire.RoleControllers, wire.RoleScheduler)
-	}},
-	{"Starting etcd", (*Sandbox).startEtcd},
-	{"Starting the API server", (*Sandbox).startAPIServer},
-	{"Starting the scheduler and controllers", (*Sandbox).startClients},
+	}, nil},
+	{"Starting etcd", (*Sandbox).startEtcd, []string{wire.RoleEtcd}},
+	{"Starting the API server", (*Sandbox).startAPIServer, []string{wire.RoleAPIServer}},
+	{"Starting the scheduler and controllers", (*Sandbox).startClients, []string{wire.RoleControllers, wire.RoleScheduler}},
 }
 
 // Start returns a sandbox that is ready for objects, or leaves nothing behind.
@@ -51,8 +50,6 @@ func start(ctx context.Context, options Options, steps []step) (*Sandbox, error)
 	}
 	s := &Sandbox{options: options, dir: dir}
 	s.life, s.fail = context.WithCancelCause(context.Background())
-	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, fmt.Errorf("not ready after %v", startTimeout))
-	defer cancel()
 	steering, release := s.while(ctx)
 	defer release()
 
@@ -66,6 +63,11 @@ func start(ctx context.Context, options Options, steps []step) (*Sandbox, error)
 		}
 		if err = step.run(s, steering); err != nil {
 			err = fmt.Errorf("%s: %w", step.name, cmp.Or(context.Cause(steering), err))
+			for _, role := range step.awaits {
+				if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+					err = fmt.Errorf("%w\nThe end of the log of %s:\n%s", err, role, s.child(role).log.lastLines(10))
+				}
+			}
 		}
 	}
 	if err != nil {

@@ -32,7 +32,12 @@ egressSelections:
 `
 
 func arguments(start wire.Start) []string {
-	return append(start.VersionFlags(),
+	flags := start.VersionFlags()
+	// A gate may need an API that is off by default, and the scheduler would wait for it for ever.
+	if start.FeatureGates != "" {
+		flags = append(flags, "--runtime-config=api/all=true")
+	}
+	return append(flags,
 		"--etcd-servers=https://"+start.EtcdAddress,
 		"--etcd-cafile="+wire.AuthorityFile, "--etcd-certfile="+wire.CertFile, "--etcd-keyfile="+wire.KeyFile,
 		"--tls-cert-file="+wire.CertFile, "--tls-private-key-file="+wire.KeyFile, "--client-ca-file="+wire.AuthorityFile,

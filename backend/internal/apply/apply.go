@@ -52,6 +52,9 @@ type run struct {
 	*Applier
 	catalog catalog
 	items   []*item
+	// actions are those to carry out, and skipped tells of the others.
+	actions []manifest.Action
+	skipped manifest.Problems
 	// byID finds the step's own objects, and known remembers which others exist.
 	byID  map[id]*item
 	known sync.Map
@@ -68,7 +71,7 @@ type run struct {
 func (a *Applier) Apply(ctx context.Context, step *manifest.Step) (Result, error) {
 	r := &run{Applier: a, catalog: catalog{discovery: a.typed.Discovery()}, byID: map[id]*item{}}
 	err := r.apply(ctx, step)
-	return Result{Changes: r.changes, Warnings: slices.Concat(step.Warnings, r.warnings.list())}, err
+	return Result{Changes: r.changes, Warnings: slices.Concat(step.Warnings, r.skipped, r.warnings.list())}, err
 }
 
 func (r *run) apply(ctx context.Context, step *manifest.Step) error {
@@ -88,7 +91,7 @@ func (r *run) apply(ctx context.Context, step *manifest.Step) error {
 			return r.partly(err)
 		}
 	}
-	for _, action := range step.Actions {
+	for _, action := range r.actions {
 		if err := r.settled(ctx); err != nil {
 			return err
 		}

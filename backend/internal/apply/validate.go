@@ -33,9 +33,15 @@ func (r *run) validate(ctx context.Context, step *manifest.Step) error {
 		}
 	}
 	for _, action := range step.Actions {
-		if err == nil {
-			err = r.noting(r.checkAction(ctx, action))
+		if err != nil {
+			break
 		}
+		err = r.checkAction(ctx, action)
+		if absent, ok := errors.AsType[manifest.Problems](err); ok && action.IfPresent {
+			r.skipped, err = append(r.skipped, absent...), nil
+			continue
+		}
+		r.actions, err = append(r.actions, action), r.noting(err)
 	}
 	if err = cmp.Or(err, r.refused()); err != nil {
 		return errors.Join(err, r.undefine(ctx))

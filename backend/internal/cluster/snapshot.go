@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
@@ -47,8 +46,8 @@ func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot
 			s.Nodes = append(s.Nodes, o)
 		case *v1.Pod:
 			s.Pods = append(s.Pods, o)
-		case *resourcev1.ResourceClaim:
-			s.deviceClaim[types.NamespacedName{Namespace: o.Namespace, Name: o.Name}] = true
+		case resourceClaim:
+			s.deviceClaim[types.NamespacedName{Namespace: o.GetNamespace(), Name: o.GetName()}] = true
 		case *v1.Event:
 			if known := s.failures[o.InvolvedObject.UID]; known == nil || cmp.Or(known.LastTimestamp.Compare(o.LastTimestamp.Time), byName(known, o)) < 0 {
 				s.failures[o.InvolvedObject.UID] = o

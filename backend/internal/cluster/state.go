@@ -19,6 +19,9 @@ var followed = map[string]bool{
 	"deployments": true, "replicasets": true, "statefulsets": true, "daemonsets": true, "jobs": true,
 }
 
+// resourceClaim hides the version that a claim is stored in, which depends on the emulated one.
+type resourceClaim struct{ metav1.Object }
+
 // State follows a stream of etcd changes. The zero value is an empty cluster, safe for concurrent use.
 type State struct {
 	mu       sync.Mutex
@@ -42,6 +45,9 @@ func (s *State) Set(key string, value []byte) error {
 		}
 		if event, ok := object.(*v1.Event); ok && event.Reason != "FailedCreate" {
 			return nil
+		}
+		if directory == "resourceclaims" {
+			object = resourceClaim{object}
 		}
 	}
 	s.mu.Lock()
