@@ -9,6 +9,11 @@ LDFLAGS := -s -w -X $(VERSION_PACKAGE).gitVersion=$(KUBERNETES) -X $(VERSION_PAC
 DESKTOP_TAGS := desktop,production,webkit2_41
 GOLANGCI_LINT_VERSION := v2.12.2
 
+# Wails needs this framework, and only its own build command would add it.
+ifeq ($(shell uname),Darwin)
+export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+endif
+
 PAGE := frontend/dist/index.html
 NPM := frontend/node_modules/.package-lock.json
 
@@ -23,7 +28,6 @@ run: build ## Build Schedlab and open its window
 
 build: $(PAGE) ## Build the desktop binary, build/bin/schedlab
 	@build/setup.sh desktop
-	$(if $(filter Darwin,$(shell uname)),CGO_LDFLAGS="-framework UniformTypeIdentifiers") \
 	go build -tags $(DESKTOP_TAGS) -ldflags "$(LDFLAGS)" -o build/bin/schedlab .
 
 headless: $(PAGE) ## Build build/bin/schedlab-cli, which has no window and needs no GTK

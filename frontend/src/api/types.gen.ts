@@ -199,6 +199,7 @@ export interface Attempt extends AttemptSummary {
   profile: string;
   /** Config identifies the scheduler configuration that made the attempt. */
   config: string;
+  /** Milliseconds run from the first filter to the end of binding. */
   milliseconds: number;
   /** Node is the chosen node, or empty. */
   node: string;
