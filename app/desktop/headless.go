@@ -4,11 +4,12 @@ package desktop
 
 import (
 	"context"
-	"errors"
 	"net/http"
+
+	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 // Run fails, because this build has no window.
 func Run(context.Context, http.Handler) error {
-	return errors.New("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
+	return manifest.Invalid("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
 }

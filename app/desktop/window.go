@@ -5,7 +5,6 @@ package desktop
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"net/http"
 	"runtime"
@@ -17,12 +16,14 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 	"github.com/wailsapp/wails/v2/pkg/options/mac"
 	wailsruntime "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 //go:embed icon.png
 var icon []byte
 
-var errNoDisplay = errors.New("there is no display to open a window on: " +
+var errNoDisplay = manifest.Invalid("there is no display to open a window on: " +
 	"use `schedlab serve` and a browser, or `schedlab run`")
 
 // Run opens the window, with handler serving both its assets and its API, and returns once it has closed.

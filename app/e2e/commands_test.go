@@ -102,11 +102,11 @@ func TestBadInputExitsWithStatus2(t *testing.T) {
 func TestAGateBringsTheAPIThatItNeeds(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
-	w.write("app.yaml", nodes+pod("web", "1", "")+"---\n{apiVersion: example.com/v1, kind: Unknown, metadata: {name: skipped}}\n")
+	w.write("app.yaml", pod("web", "1", "")+"---\n"+nodes+"---\n{apiVersion: example.com/v1, kind: Unknown, metadata: {name: skipped}}\n")
 	text, _ := w.run(0, "run", "--session", "s", "--feature-gates", "GenericWorkload=true", "--timeout", "2m", "app.yaml")
 	wantIn(t, text, "Placed on large")
 	text, log := w.run(0, "run", "--session", "s", "delete:app.yaml")
-	wantIn(t, text+log, "0 nodes, 0 pods placed", "4 deleted", "app.yaml:9: warning: the cluster has no kind")
+	wantIn(t, text+log, "0 nodes, 0 pods placed", "4 deleted", "app.yaml:10: warning: the cluster has no kind")
 }
 
 func TestAStartThatRunsOutOfTimeShowsTheLog(t *testing.T) {

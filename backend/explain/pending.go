@@ -123,7 +123,7 @@ func heldByInit(c column) string {
 	return ""
 }
 
-// fragmentation adds up what is free on the nodes that lack nothing else.
+// fragmentation sets the request against the size and the free room of the nodes that lack nothing else.
 func fragmentation(a *trace.Attempt, c column) string {
 	var free, largest int64
 	for _, node := range a.Nodes {
@@ -131,7 +131,11 @@ func fragmentation(a *trace.Attempt, c column) string {
 			free, largest = free+max(r.Facts[0].Free, 0), max(largest, r.Facts[0].Total)
 		}
 	}
-	if free < c.Need {
+	switch {
+	case free >= c.Need:
+	case largest > 0 && largest < c.Need:
+		return fmt.Sprintf("It would not fit even on an empty node: the largest that it could use has %s.", phrase.Quantity(c.Subject, largest))
+	default:
 		return ""
 	}
 	text := fmt.Sprintf("There is %s free in all on the nodes it could use, but a pod cannot span nodes", phrase.Quantity(c.Subject, free))

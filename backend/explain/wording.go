@@ -162,7 +162,7 @@ func (c column) words() words {
 func (c column) background() string {
 	switch {
 	case c.Kind == trace.Shortage && c.Subject != string(v1.ResourcePods) && c.Total > 0:
-		text := fmt.Sprintf("That is %s short, of %s allocatable.", phrase.Quantity(c.Subject, c.Need-c.Free), phrase.Amount(c.Subject, c.Total))
+		text := fmt.Sprintf("That is %s short; the node has %s in all.", phrase.Quantity(c.Subject, c.Need-c.Free), phrase.Amount(c.Subject, c.Total))
 		var shares []string
 		for _, share := range c.Pods {
 			shares = append(shares, fmt.Sprintf("%s (%s%s)", shortName(share.Pod, c.attempt.Pod.Namespace), phrase.Amount(c.Subject, share.Amount), stateOf(share, ", ", "")))

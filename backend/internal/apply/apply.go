@@ -91,9 +91,12 @@ func (r *run) apply(ctx context.Context, step *manifest.Step) error {
 			return r.partly(err)
 		}
 	}
-	for _, action := range r.actions {
-		if err := r.settled(ctx); err != nil {
-			return err
+	for i, action := range r.actions {
+		// Deletions in a row go together, as a whole file's do with kubectl.
+		if together := i > 0 && action.Verb == manifest.Delete && r.actions[i-1].Verb == manifest.Delete; !together {
+			if err := r.settled(ctx); err != nil {
+				return err
+			}
 		}
 		if err := r.act(ctx, action); err != nil {
 			return r.partly(err)
