@@ -54,6 +54,32 @@ func TestExplanations(t *testing.T) {
 	}
 }
 
+func TestALargeClusterTellsItsNodeStatesApart(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	var cluster strings.Builder
+	for i := range 150 {
+		fmt.Fprintf(&cluster, "---\n{apiVersion: v1, kind: Node, metadata: {name: n%d}, spec: {unschedulable: %t}}\n", i, i%10 == 0)
+	}
+	w.write("cluster.yaml", cluster.String()+pod("web", "1", ""))
+	w.write("config.yaml", configHead+"- schedulerName: default-scheduler\nparallelism: 1\n")
+	w.run(0, "run", "--session", "s", "--config", "config.yaml", "cluster.yaml")
+
+	decision := runJSON[explain.Decision](w, "explain", "web")
+	attempt, states := decision.Attempts[0], map[explain.NodeState]int{}
+	for _, node := range attempt.Nodes {
+		states[node.State]++
+	}
+	// The search ends at the first feasible node past the hundred that are wanted.
+	if len(attempt.Nodes) != 150 || states[explain.NodeScored] != 100 || states[explain.NodePassed] != 1 || states[explain.NodeRejected] == 0 ||
+		states[explain.NodeNotExamined] != attempt.Funnel[0].Removed || attempt.Scoring.Tied != 100 {
+		t.Errorf("states %v, funnel %+v, %d tied", states, attempt.Funnel, attempt.Scoring.Tied)
+	}
+	wantIn(t, decision.Verdict, "in a tie with")
+	text, _ := w.run(0, "explain", "web", "--node", attempt.Nodes[149].Name)
+	wantIn(t, text, "Not examined", "percentageOfNodesToScore")
+}
+
 func writeDecision(b *strings.Builder, d explain.Decision) {
 	fmt.Fprintf(b, "%s\n  %s\n", d.Pod, d.Verdict)
 	for _, a := range d.Attempts[max(len(d.Attempts)-1, 0):] {

@@ -109,6 +109,9 @@ func TestTracingChangesNoPlacement(t *testing.T) {
 		if a.Node != node || (a.Outcome == trace.Bound) != (node != "") {
 			t.Errorf("%s is on %q, and its trace says %s on %q", pod, node, a.Outcome, a.Node)
 		}
+		if node != "" && len(traced.attempts[pod]) > 1 {
+			t.Errorf("%s was placed on a retry, so this workload depends on timing", pod)
+		}
 		seen[string(a.Outcome)]++
 		if len(a.Nodes) < a.NodeCount {
 			seen["sampled"]++

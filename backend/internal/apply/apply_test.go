@@ -123,6 +123,10 @@ func TestApply(t *testing.T) {
 		}
 	})
 
+	t.Run("a pod that names a missing node is warned about", func(t *testing.T) {
+		wantIn(t, c.Apply(t, st.Pod("lost", "1", "nodeName: nowhere")).Warnings, "step.yaml:2: Pod lost: there is no node nowhere")
+	})
+
 	t.Run("a step that fails midway says how far it got", func(t *testing.T) {
 		result, err := c.Try(t, st.Doc("v1", "ResourceQuota", "metadata: {name: small, namespace: tight}, spec: {hard: {pods: 1}}")+st.Pod("tight/first", "1m", "")+st.Pod("tight/second", "1m", ""))
 		wantIn(t, err, "step.yaml:6: Pod second:", "exceeded quota", "the 3 change(s) up to Pod first stay")

@@ -28,6 +28,7 @@ const (
 var (
 	namespaces      = &resource{v1.SchemeGroupVersion.WithResource("namespaces"), "Namespace", false}
 	serviceAccounts = &resource{v1.SchemeGroupVersion.WithResource("serviceaccounts"), "ServiceAccount", true}
+	nodes           = &resource{v1.SchemeGroupVersion.WithResource("nodes"), "Node", false}
 	pods            = &resource{v1.SchemeGroupVersion.WithResource("pods"), "Pod", true}
 	podTemplates    = &resource{v1.SchemeGroupVersion.WithResource("podtemplates"), "PodTemplate", true}
 	priorityClasses = &resource{schema.GroupVersionResource{Group: "scheduling.k8s.io", Version: "v1", Resource: "priorityclasses"}, "PriorityClass", false}
