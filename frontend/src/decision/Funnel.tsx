@@ -14,9 +14,9 @@ export function Funnel({ attempt }: { attempt: Attempt }) {
     },
     ...attempt.funnel.map((step) => ({
       key: `${step.plugin} ${step.remaining}`,
-      label: step.plugin ? <PluginName name={step.plugin} /> : "Not examined",
+      label: step.plugin ? <PluginName name={step.plugin} /> : "Examined",
       value: step.remaining,
-      remark: `−${number(step.removed)}${step.plugin && ` · ${step.summary}`}`,
+      remark: `−${number(step.removed)} · ${step.summary}`,
     })),
   ];
   const last = rows.at(-1);
