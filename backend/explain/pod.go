@@ -70,13 +70,13 @@ func (s *Story) verdict() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	node, last := s.pod.Spec.NodeName, len(s.runs)
+	node, last, untried := s.pod.Spec.NodeName, len(s.runs), s.untried()
 	bound := last > 0 && s.runs[last-1].Outcome == trace.Bound
 	switch {
 	case node != "" && !bound:
 		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s with no decision recorded: its spec named the node, or something other than this scheduler bound it.", node)), nil
-	case node == "" && s.untried() != "":
-		return phrase.Sentences(ending, s.untried()), nil
+	case node == "" && untried != "":
+		return phrase.Sentences(ending, untried), nil
 	case last == 0 && s.pod.Status.NominatedNodeName != "":
 		return cmp.Or(ending, fmt.Sprintf("The scheduler has chosen %s, and waits for the pod's volumes, devices or permit before it binds.", s.pod.Status.NominatedNodeName)), nil
 	case last == 0:

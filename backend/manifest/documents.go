@@ -97,9 +97,8 @@ func syntaxProblem(file, text string, err error) Problem {
 		line, _ := strconv.Atoi(match[1])
 		p.Line, p.Message = max(line, 1), match[2]
 	}
-	lineAt := func(offset int) int { return strings.Count(text[:offset], "\n") + 1 }
 	if i := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }); i >= 0 && strings.Contains(p.Message, "control characters") {
-		p.Line, p.Message = lineAt(i), "there is a control character here; save the file as UTF-8, or as UTF-16 with a byte-order mark"
+		p.Line, p.Message = strings.Count(text[:i], "\n")+1, "there is a control character here; save the file as UTF-8, or as UTF-16 with a byte-order mark"
 		return p
 	}
 	p.Message = "invalid YAML: " + p.Message

@@ -1,7 +1,9 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -44,6 +46,11 @@ func Invalid(format string, args ...any) error {
 
 // maxProblems is how many problems are listed before the rest are only counted.
 const maxProblems = 30
+
+// ByLine returns the problems in order of file and line.
+func (ps Problems) ByLine() Problems {
+	return slices.SortedStableFunc(slices.Values(ps), func(a, b Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+}
 
 // Err returns nil for no problems, and cuts a long list short.
 func (ps Problems) Err() error {

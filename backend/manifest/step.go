@@ -46,8 +46,7 @@ func (r *reader) finish() (*Step, error) {
 		r.refuse(r.Objects[maxObjects].At("", "the step has more than the limit of %d objects", maxObjects))
 	}
 	if len(r.problems) > 0 {
-		slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
-		return nil, r.problems.Err()
+		return nil, r.problems.ByLine().Err()
 	}
 	if len(r.Objects)+len(r.Actions)+len(r.warnings) == 0 {
 		r.warn(Problem{File: r.Name, Message: "there is nothing to apply in it"})

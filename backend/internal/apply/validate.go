@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,7 +23,7 @@ const standIn = metav1.NamespacePublic
 func (r *run) validate(ctx context.Context, step *manifest.Step) error {
 	unknown, err := r.admit(ctx, step.Objects)
 	if err != nil || len(r.problems) > 0 {
-		return cmp.Or(err, r.refused())
+		return cmp.Or(err, r.problems.ByLine().Err())
 	}
 	if definitions := r.inTier(tierDefinitions); len(definitions) > 0 {
 		if err = r.define(ctx, definitions, unknown); err == nil {
@@ -43,7 +41,7 @@ func (r *run) validate(ctx context.Context, step *manifest.Step) error {
 		}
 		r.actions, err = append(r.actions, action), r.noting(err)
 	}
-	if err = cmp.Or(err, r.refused()); err != nil {
+	if err = cmp.Or(err, r.problems.ByLine().Err()); err != nil {
 		return errors.Join(err, r.undefine(ctx))
 	}
 	for _, object := range unknown {
@@ -54,11 +52,6 @@ func (r *run) validate(ctx context.Context, step *manifest.Step) error {
 		r.warnings.add(object, "kind", why)
 	}
 	return nil
-}
-
-func (r *run) refused() error {
-	slices.SortStableFunc(r.problems, func(a, b manifest.Problem) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
-	return r.problems.Err()
 }
 
 // noting keeps bad input for later, so that all of it is reported together, and returns any other error.

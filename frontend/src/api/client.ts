@@ -46,6 +46,6 @@ export function get<T>(segments: string[], params?: Params): Promise<T> {
 }
 
 /** The body is never a Blob, which WebKitGTK cannot hand to a custom scheme. */
-export function post<T>(segments: string[], body: string | ArrayBuffer, params?: Params): Promise<T> {
-  return request(apiUrl(segments, params), { method: "POST", body });
+export function post<T>(segments: string[], body: string | ArrayBuffer): Promise<T> {
+  return request(apiUrl(segments), { method: "POST", body });
 }

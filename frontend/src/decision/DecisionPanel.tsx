@@ -53,7 +53,7 @@ function Detail({ detail }: { detail: PodDetail }) {
     Filters: ifTried((attempt) => <FiltersTab key={decision.uid} attempt={attempt} {...facts} />),
     Scores: ifTried((attempt) => <ScoresTab key={decision.uid} attempt={attempt} {...facts} />),
     Attempts: ifTried((attempt) => <AttemptsTab key={decision.uid} attempt={attempt} history={history} />),
-    YAML: yaml ? <YamlViewer text={yaml} /> : <Note>The pod has been deleted, and its YAML with it.</Note>,
+    YAML: <YamlViewer text={yaml} />,
   };
   const showLatest = (
     <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: undefined })}>

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import { useWhyNot } from "../api/queries";
-import type { WhyNot as Answer, Attempt } from "../api/types.gen";
+import type { Attempt } from "../api/types.gen";
 import { PluginName } from "../plugins/PluginName";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
@@ -51,24 +51,8 @@ function Question({ pod, attempt, node }: Props & { node: string }) {
           {label && <Badge tone={label.tone}>{label.text}</Badge>}
           {data?.node.plugin && <PluginName name={data.node.plugin} />}
         </div>
-        <div aria-live="polite">{data ? <Reasons answer={data} /> : error?.message}</div>
+        <p aria-live="polite">{data ? <Emphasised text={data.answer} /> : error?.message}</p>
       </div>
     </Section>
-  );
-}
-
-function Reasons({ answer: { answer, node } }: { answer: Answer }) {
-  const unsaid = node.alsoFails?.filter((plugin) => !answer.includes(plugin)) ?? [];
-  return (
-    <>
-      <p>
-        <Emphasised text={answer} />
-      </p>
-      {unsaid.map((plugin) => (
-        <p key={plugin} className={styles.also}>
-          <Badge tone="warn">Would also fail</Badge> <PluginName name={plugin} /> {node.alsoDetails?.[plugin]}
-        </p>
-      ))}
-    </>
   );
 }

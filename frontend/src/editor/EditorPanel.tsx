@@ -21,7 +21,7 @@ export function EditorPanel({ starting }: { starting: boolean }) {
 
   // Line numbers belong to the text that was sent, which may have been edited while the answer was on its way.
   const apply = useMutation({
-    mutationFn: (text: string) => post<Applied>(["apply"], text, { name: "editor" }),
+    mutationFn: (text: string) => post<Applied>(["apply"], text),
     onSuccess(applied, sent) {
       if (editor?.text() === sent) editor.mark(applied.warnings, "warning");
     },
