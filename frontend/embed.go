@@ -19,3 +19,8 @@ func Assets() fs.FS {
 	}
 	return assets
 }
+
+// Commands lists the page's commands by menu, as JSON. The native menus are made from it.
+//
+//go:embed src/shell/commands.json
+var Commands []byte

@@ -14,9 +14,12 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/component-base/version"
 
+	"github.com/schedlab/schedlab/app/api"
+	"github.com/schedlab/schedlab/app/preferences"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/session"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 // The exit statuses. A Pending pod is a result, not an error.
@@ -36,8 +39,10 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	// Assets are the front end's files.
 	Assets fs.FS
+	// Schema describes a kind for the editor.
+	Schema func(apiVersion, kind string) (view.Schema, error)
 	// Window shows the handler in a native window until that is closed or ctx ends.
-	Window func(ctx context.Context, handler http.Handler) error
+	Window func(ctx context.Context, handler http.Handler, remembered *preferences.File) error
 }
 
 // program holds the flags that all commands share.
@@ -65,7 +70,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 		p.began = true
 		return nil
 	}
-	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand())
+	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
+		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
@@ -112,6 +118,10 @@ func (p *program) print(result any, text func() string) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
+}
+
+func (p *program) backend(open *session.Session) api.Backend {
+	return api.Backend{Session: open, Assets: p.Assets, Schema: p.Schema, Preferences: preferences.In(session.Directory(p.dataDir).Root())}
 }
 
 // open opens the named session for writing, or one that is not kept.

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/schedlab/schedlab/backend/example"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/sandbox"
 	"github.com/schedlab/schedlab/backend/session"
 	"github.com/schedlab/schedlab/backend/view"
@@ -17,21 +19,29 @@ import (
 
 const stepHelp = `A step is a YAML or JSON file, a directory of them, - for standard input, or an action:
   delete:KIND/NAME   delete:FILE   scale:KIND/NAME=N   finish:job/NAME
-  drain:NODE   cordon:NODE   uncordon:NODE   fail:NODE   recover:NODE
+  drain:NODE   cordon:NODE   uncordon:NODE   fail:NODE   recover:NODE   skip:NODE
+  add-nodes:SIZE=N[:ZONE,...]   taint:NODE:KEY=VALUE:EFFECT   label:NODE:KEY=VALUE   ungate:POD
+  pause:scheduler   step:scheduler   resume:scheduler
 Put a namespace first if need be: scale:shop/deployment/web=5.`
 
 // scenario is the steps and settings that the window, run and serve have in common.
 type scenario struct {
 	*program
-	config, gates, version string
-	timeout                time.Duration
-	options                session.Options
-	steps                  []*manifest.Step
+	config, preset, gates, version, example string
+	reset                                   bool
+	// lesson is nil without --example.
+	lesson  *example.Lesson
+	timeout time.Duration
+	options session.Options
+	steps   []*manifest.Step
 }
 
 func (p *program) newScenario(command *cobra.Command) *scenario {
 	s, flags := &scenario{program: p}, command.Flags()
 	flags.StringVar(&s.config, "config", "", "run the KubeSchedulerConfiguration in `FILE`")
+	flags.StringVar(&s.preset, "preset", "", "run the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
+	flags.StringVar(&s.example, "example", "", "first play the lesson `NAME` (see: schedlab examples)")
+	flags.BoolVar(&s.reset, "reset", false, "first empty the session's cluster and put the default scheduler back")
 	flags.StringVar(&s.gates, "feature-gates", "", "set Kubernetes feature gates, as `NAME=true,...`")
 	flags.StringVar(&s.version, "emulated-version", "", "emulate the APIs and gates of Kubernetes `VERSION`, 1.34 to 1.37")
 	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
@@ -50,6 +60,9 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 	if command.Flags().Changed("emulated-version") {
 		s.options.EmulatedVersion = new(strings.TrimPrefix(s.version, "v"))
 	}
+	if s.config != "" && s.preset != "" {
+		errs = append(errs, manifest.Invalid("use --config or --preset, not both"))
+	}
 	if s.timeout <= 0 {
 		errs = append(errs, manifest.Invalid("--timeout must be more than 0"))
 	}
@@ -66,6 +79,15 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 		}
 		errs = append(errs, err)
 	}
+	if s.preset != "" {
+		var err error
+		s.options.Config, err = manifest.ReadPreset(s.preset)
+		errs = append(errs, err)
+	}
+	if s.example != "" {
+		lesson, err := example.Named(s.example)
+		s.lesson, errs = &lesson, append(errs, err)
+	}
 	for _, arg := range args {
 		step, err := manifest.ReadStep(arg, s.Stdin)
 		s.steps, errs = append(s.steps, step), append(errs, err)
@@ -76,11 +98,21 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
+	if s.reset {
+		if err := open.Clear(); err != nil {
+			return nil, err
+		}
+	}
 	s.say("Starting the sandbox...")
 	starting, cancel := s.limited(ctx)
 	defer cancel()
 	if err := open.Start(starting, s.options); err != nil {
 		return nil, err
+	}
+	if s.lesson != nil {
+		if err := s.teach(ctx, open); err != nil {
+			return nil, err
+		}
 	}
 	timers, err := s.settle(ctx, open, nil, warn)
 	for _, step := range s.steps {
@@ -106,12 +138,11 @@ func (s *scenario) settle(ctx context.Context, open *session.Session, step *mani
 		}
 		for _, c := range applied.Changes {
 			if c.Note != "" {
-				s.say("  %s %s %s: %s", c.Verb, c.Kind, strings.TrimPrefix(c.Namespace+"/"+c.Name, "/"), c.Note)
+				s.say("  %s %s: %s", c.Verb, report.Subject(c.Kind, c.Namespace, c.Name), c.Note)
 			}
 		}
 		for _, w := range applied.Warnings {
-			w.Message = "warning: " + w.Message
-			warn(w.String())
+			warn(asWarning(w))
 		}
 		if errors.Is(err, context.DeadlineExceeded) {
 			return nil, fmt.Errorf("%s: %w", step.Name, context.Cause(ctx))
@@ -120,6 +151,11 @@ func (s *scenario) settle(ctx context.Context, open *session.Session, step *mani
 		}
 	}
 	return open.Settle(ctx)
+}
+
+func asWarning(p manifest.Problem) string {
+	p.Message = "warning: " + p.Message
+	return p.String()
 }
 
 // tally reads like "3 created, 1 unchanged".

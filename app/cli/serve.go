@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -40,7 +41,7 @@ func (p *program) serveCommand() *cobra.Command {
 			return errors.Join(err, listener.Close())
 		}
 		token := rand.Text()
-		server := &http.Server{Handler: api.Guard(token, api.Handler(open, p.Assets)), ReadHeaderTimeout: 10 * time.Second}
+		server := &http.Server{Handler: api.Guard(token, p.backend(open).Handler()), ReadHeaderTimeout: 10 * time.Second}
 		go func() { _ = server.Serve(listener) }() // it ends with Close
 		defer func() { err = errors.Join(err, server.Close(), open.Close()) }()
 
@@ -55,7 +56,13 @@ func (p *program) serveCommand() *cobra.Command {
 			return err
 		}
 		p.say("Serving. Press Ctrl-C to stop.")
-		return open.Watch(command.Context())
+		watching, stop := context.WithCancel(command.Context())
+		open.Watch(watching, func(failure error) {
+			err = failure
+			stop()
+		})
+		stop()
+		return err
 	}
 	return command
 }

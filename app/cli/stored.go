@@ -2,23 +2,31 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/session"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 // The commands in this file read a session's file, and start no sandbox.
 
-func (p *program) withStored(use func(*session.Stored) error) error {
+// find returns the path of the named session, or else of the one changed last.
+func (p *program) find() (string, error) {
 	path, err := session.Directory(p.dataDir).Find(p.session)
+	if err == nil && p.session == "" {
+		p.say("Reading session %s, the one changed last.", session.NameOf(path))
+	}
+	return path, err
+}
+
+func (p *program) withStored(use func(*session.Stored) error) error {
+	path, err := p.find()
 	if err != nil {
 		return err
-	}
-	if p.session == "" {
-		p.say("Reading session %s, the one changed last.", session.NameOf(path))
 	}
 	stored, err := session.Read(path)
 	if err != nil {
@@ -82,4 +90,40 @@ func (p *program) explainCommand() *cobra.Command {
 		})
 	}
 	return command
+}
+
+// listing makes a command that prints one view of a stored session. Its one argument may be left out.
+func listing[T any](p *program, use, short string, read func(*session.Stored, string) (T, error), text func(T) string) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: cobra.MaximumNArgs(1), RunE: func(_ *cobra.Command, args []string) error {
+		return p.withStored(func(stored *session.Stored) error {
+			result, err := read(stored, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			return p.print(result, func() string { return text(result) })
+		})
+	}}
+	p.addOutputFlag(command)
+	return command
+}
+
+func (p *program) timelineCommand() *cobra.Command {
+	return listing(p, "timeline [SEARCH]", "Print what happened in a stored session, in order",
+		func(s *session.Stored, search string) (view.Timeline, error) {
+			all, err := s.Views().Timeline(nil, search, view.All)
+			slices.Reverse(all.Entries)
+			return all, err
+		}, report.TimelineText)
+}
+
+func (p *program) workloadsCommand() *cobra.Command {
+	return listing(p, "workloads [SEARCH]", "Print a stored session's workloads, and their spread over zones and nodes",
+		func(s *session.Stored, search string) (view.Workloads, error) {
+			return s.Views().Workloads(search, view.All), nil
+		}, report.WorkloadsText)
+}
+
+func (p *program) configCommand() *cobra.Command {
+	return listing(p, "config [ID]", "Print a stored session's scheduler configuration, or the one that an attempt names",
+		(*session.Stored).Settings, report.SettingsText)
 }

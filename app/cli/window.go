@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/schedlab/schedlab/app/api"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/session"
 )
@@ -40,7 +39,8 @@ func (p *program) windowCommand() *cobra.Command {
 		ctx, cancel := context.WithCancel(command.Context())
 		var background sync.WaitGroup
 		background.Go(func() { s.playInWindow(ctx, open, s.read(command, args)) })
-		err = p.Window(ctx, api.Handler(open, p.Assets))
+		backend := p.backend(open)
+		err = p.Window(ctx, backend.Handler(), backend.Preferences)
 		cancel()
 		background.Wait()
 		return errors.Join(err, open.Close())
@@ -71,13 +71,11 @@ func (s *scenario) playInWindow(ctx context.Context, open *session.Session, unre
 	}
 	if unreadable != nil {
 		tell(unreadable.Error())
-		s.steps = nil
+		s.steps, s.lesson = nil, nil
 	}
 	var problems manifest.Problems
 	if _, err := s.play(ctx, open, tell); errors.As(err, &problems) {
 		tell(err.Error())
 	}
-	if err := open.Watch(ctx); err != nil && ctx.Err() == nil {
-		s.say("%v", err)
-	}
+	open.Watch(ctx, func(err error) { s.say("%v", err) })
 }

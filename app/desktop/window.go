@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -17,8 +18,11 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/mac"
 	wailsruntime "github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"github.com/schedlab/schedlab/app/preferences"
 	"github.com/schedlab/schedlab/backend/manifest"
 )
+
+const minWidth, minHeight = 1100, 700
 
 //go:embed icon.png
 var icon []byte
@@ -28,7 +32,7 @@ var errNoDisplay = manifest.Invalid("there is no display to open a window on: " 
 
 // Run opens the window, with handler serving both its assets and its API, and returns once it has closed.
 // Cancelling ctx closes it. Call Run once, from the main goroutine, as macOS requires.
-func Run(ctx context.Context, handler http.Handler) (err error) {
+func Run(ctx context.Context, handler http.Handler, remembered *preferences.File) (err error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
@@ -47,18 +51,36 @@ func Run(ctx context.Context, handler http.Handler) (err error) {
 	closed := make(chan struct{})
 	defer close(closed)
 
+	var window context.Context
+	bar, err := menus(func(id string) { tell(window, "command", id) }, func() { wailsruntime.Quit(window) })
+	if err != nil {
+		return err
+	}
+	size, state := remembered.Read(), options.Normal
+	if size.Maximised {
+		state = options.Maximised
+	}
 	err = wails.Run(&options.App{
-		Title:       "Schedlab",
-		Width:       1440,
-		Height:      900,
-		MinWidth:    1100,
-		MinHeight:   700,
-		AssetServer: &assetserver.Options{Handler: handler},
-		OnStartup:   func(window context.Context) { quitWhenDone(ctx, window, closed) },
+		Title:            "Schedlab",
+		Width:            max(cmp.Or(size.Width, 1440), minWidth),
+		Height:           max(cmp.Or(size.Height, 900), minHeight),
+		MinWidth:         minWidth,
+		MinHeight:        minHeight,
+		WindowStartState: state,
+		Menu:             bar,
+		AssetServer:      &assetserver.Options{Handler: handler},
+		OnStartup: func(started context.Context) {
+			window = started
+			wailsruntime.OnFileDrop(window, func(_, _ int, paths []string) { tell(window, "drop", readDropped(paths)) })
+			quitWhenDone(ctx, window, closed)
+		},
+		OnBeforeClose: func(window context.Context) (prevent bool) {
+			rememberSize(window, remembered)
+			return false
+		},
 		// Cut, copy and paste. Wails shows this menu only over text.
 		EnableDefaultContextMenu: true,
-		// The webview would leave the page to show a dropped file.
-		DragAndDrop: &options.DragAndDrop{DisableWebViewDrop: true},
+		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
 		// The GPU path leaves the window blank on several Linux drivers.
 		Linux: &linux.Options{Icon: icon, ProgramName: "schedlab", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac:   &mac.Options{About: &mac.AboutInfo{Title: "Schedlab", Icon: icon}},
@@ -67,6 +89,18 @@ func Run(ctx context.Context, handler http.Handler) (err error) {
 		return fmt.Errorf("opening the window: %w", err)
 	}
 	return nil
+}
+
+// rememberSize keeps the size from before a window was maximised.
+func rememberSize(window context.Context, remembered *preferences.File) {
+	err := remembered.Update(func(v *preferences.Values) {
+		if v.Maximised = wailsruntime.WindowIsMaximised(window); !v.Maximised {
+			v.Width, v.Height = wailsruntime.WindowGetSize(window)
+		}
+	})
+	if err != nil {
+		wailsruntime.LogWarning(window, "The window's size is not remembered: "+err.Error())
+	}
 }
 
 // quitWhenDone keeps asking, because a request made before the event loop has started is lost.

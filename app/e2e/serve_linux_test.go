@@ -92,7 +92,7 @@ func TestServe(t *testing.T) {
 	check(t, err)
 	eventually(t, "both pods were tried", func() bool {
 		status := call[view.Status](t, http.StatusOK, api+"status", "")
-		return status.Attempts >= 2 && status.Busy == "" && call[view.Cluster](t, http.StatusOK, api+"cluster", "").Summary.Scheduled == 1
+		return status.Attempts >= 2 && status.Busy == "" && call[view.Summary](t, http.StatusOK, api+"summary", "").Scheduled == 1
 	})
 	page := call[view.Cluster](t, http.StatusOK, api+"cluster?pod=default/huge&offset=1&limit=1", "")
 	if page.Total != 3 || len(page.Nodes) != 1 || page.Nodes[0].Name != "small" || page.Nodes[0].Result.Badge != "CPU" {

@@ -29,7 +29,7 @@ func (s *Story) Attempt(number int) (Attempt, error) {
 	for _, plugin := range a.Filters {
 		result.Filters = append(result.Filters, Filter{Plugin: plugin, Applicable: !slices.Contains(a.PreFilter.Skipped, plugin)})
 	}
-	result.Verdict, err = s.attemptVerdict(number)
+	result.Verdict, err = s.AttemptVerdict(number)
 	return result, err
 }
 
@@ -105,7 +105,7 @@ func scoringOf(a *trace.Attempt) Scoring {
 		s.Skipped = "No node passed the filters, so none was scored."
 		return s
 	}
-	s.NotApplicable = append(s.NotApplicable, a.Scoring.Skipped...)
+	s.Nodes, s.NotApplicable = len(a.Scoring.Nodes), append(s.NotApplicable, a.Scoring.Skipped...)
 	for _, c := range a.Scoring.Columns {
 		uniform := !slices.ContainsFunc(c.Normalized, func(score int64) bool { return score != c.Normalized[0] })
 		s.Plugins = append(s.Plugins, ScorePlugin{Plugin: c.Plugin, Weight: c.Weight, Uniform: uniform})

@@ -7,6 +7,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/trace"
 )
@@ -54,8 +55,8 @@ func (e *Explainer) loadEvictions() ([]Eviction, error) {
 	return evictions, nil
 }
 
-// ending is a sentence on how the pod's life ended, and is empty while it goes on.
-func (s *Story) ending() (string, error) {
+// Ending is a sentence on how the pod's life ended, and is empty while it goes on.
+func (s *Story) Ending() (string, error) {
 	disruption, err := s.disruption(s.pod)
 	switch {
 	case disruption != "" || err != nil:
@@ -75,8 +76,8 @@ func (s *Story) ending() (string, error) {
 
 // disruption reads after "was", and is empty unless Kubernetes itself removed the pod.
 func (s *Story) disruption(pod *v1.Pod) (string, error) {
-	c := conditionOf(pod, v1.DisruptionTarget)
-	if c == nil || c.Status != v1.ConditionTrue {
+	c := cluster.Disruption(pod)
+	if c == nil {
 		return "", nil
 	}
 	node := pod.Spec.NodeName
@@ -117,7 +118,7 @@ func (s *Story) predecessor() (string, error) {
 		return "", nil
 	}
 	for _, earlier := range slices.Backward(s.cluster.DepartedOf(owner.GetUID())) {
-		c := conditionOf(earlier, v1.DisruptionTarget)
+		c := cluster.Disruption(earlier)
 		if c == nil || s.pod.CreationTimestamp.Sub(c.LastTransitionTime.Time).Abs() > 5*time.Second {
 			continue
 		}

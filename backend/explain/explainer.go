@@ -10,6 +10,7 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
@@ -54,7 +55,12 @@ type Story struct {
 
 // Story finds a pod, also one that has been deleted. An unknown name is bad input.
 func (e *Explainer) Story(namespace, name string) (*Story, error) {
-	pod, gone := e.cluster.Pod(namespace, name)
+	return e.StoryOf(namespace, name, "")
+}
+
+// StoryOf is Story for one of several pods that have had the name.
+func (e *Explainer) StoryOf(namespace, name, uid string) (*Story, error) {
+	pod, gone := e.cluster.Pod(namespace, name, types.UID(uid))
 	if pod == nil {
 		return nil, e.noSuchPod(namespace, name)
 	}
@@ -119,7 +125,7 @@ func (s *Story) trace(number int) (a *trace.Attempt, err error) {
 func (s *Story) Decision(numbers ...int) (Decision, error) {
 	d := Decision{
 		Pod: s.pod.Namespace + "/" + s.pod.Name, UID: string(s.pod.UID), Node: s.pod.Spec.NodeName,
-		Status: s.StatusOf(s.pod), Workload: s.WorkloadOf(s.pod), Requests: requestsOf(s.pod),
+		Status: s.StatusOf(s.pod), Workload: s.WorkloadOf(s.pod), Requests: Requests(s.pod),
 		Priority: corev1helpers.PodPriority(s.pod), Message: Message(s.pod), Attempts: []Attempt{},
 	}
 	if s.gone {

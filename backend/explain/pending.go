@@ -15,8 +15,8 @@ import (
 // maxClauses is how many causes a verdict spells out.
 const maxClauses = 3
 
-// attemptVerdict tells how the attempt of that number went.
-func (s *Story) attemptVerdict(number int) (string, error) {
+// AttemptVerdict tells how the attempt of that number went.
+func (s *Story) AttemptVerdict(number int) (string, error) {
 	a, err := s.trace(number)
 	if err != nil {
 		return "", err

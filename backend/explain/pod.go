@@ -38,7 +38,8 @@ func (e *Explainer) WorkloadOf(pod *v1.Pod) string {
 	return phrase.Sentences(e.cluster.TopOwner(pod))
 }
 
-func requestsOf(pod *v1.Pod) string {
+// Requests reads like "500m CPU, 512Mi memory".
+func Requests(pod *v1.Pod) string {
 	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
 	var texts []string
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
@@ -51,22 +52,15 @@ func requestsOf(pod *v1.Pod) string {
 
 // Message is the pod's PodScheduled message.
 func Message(pod *v1.Pod) string {
-	if c := conditionOf(pod, v1.PodScheduled); c != nil {
+	if c := cluster.Condition(pod, v1.PodScheduled); c != nil {
 		return c.Message
 	}
 	return ""
 }
 
-func conditionOf(pod *v1.Pod, kind v1.PodConditionType) *v1.PodCondition {
-	if i := slices.IndexFunc(pod.Status.Conditions, func(c v1.PodCondition) bool { return c.Type == kind }); i >= 0 {
-		return &pod.Status.Conditions[i]
-	}
-	return nil
-}
-
 // verdict is about the pod now: its last attempt, and whatever has become of it since.
 func (s *Story) verdict() (string, error) {
-	ending, err := s.ending()
+	ending, err := s.Ending()
 	if err != nil {
 		return "", err
 	}
@@ -82,7 +76,7 @@ func (s *Story) verdict() (string, error) {
 	case last == 0:
 		return cmp.Or(ending, "Waiting for its turn: the scheduler has not finished an attempt yet."), nil
 	}
-	decided, err := s.attemptVerdict(last)
+	decided, err := s.AttemptVerdict(last)
 	if err != nil || ending != "" {
 		return phrase.Sentences(ending, decided), err
 	}

@@ -160,7 +160,9 @@ type Domain struct {
 // Scoring is how the feasible nodes were ranked.
 type Scoring struct {
 	// Skipped is a sentence on why there are no scores. It is empty if there are.
-	Skipped string        `json:"skipped,omitempty"`
+	Skipped string `json:"skipped,omitempty"`
+	// Nodes counts those that were scored.
+	Nodes   int           `json:"nodes"`
 	Plugins []ScorePlugin `json:"plugins"`
 	// NotApplicable are the score plugins that had nothing to say about this pod.
 	NotApplicable []string `json:"notApplicable"`

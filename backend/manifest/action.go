@@ -2,10 +2,7 @@ package manifest
 
 import (
 	"cmp"
-	"io"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -27,12 +24,26 @@ const (
 	Fail     Verb = "Fail"
 	Recover  Verb = "Recover"
 	Finish   Verb = "Finish"
+	Taint    Verb = "Taint"
+	Label    Verb = "Label"
+	Ungate   Verb = "Ungate"
+	// Skip ends the wait for a timed eviction.
+	Skip Verb = "Skip"
+	// AddNodes is read as a Pool, and not as an Action.
+	AddNodes Verb = "AddNodes"
+	// These three are about the scheduler. Advance lets one pod through.
+	Pause   Verb = "Pause"
+	Advance Verb = "Step"
+	Resume  Verb = "Resume"
 )
+
+const scheduler = "scheduler"
 
 // defaultTypes holds what each verb acts on when the target is a bare name.
 var defaultTypes = map[Verb]string{
-	Delete: "", Scale: "deployment", Finish: "job",
-	Drain: "node", Cordon: "node", Uncordon: "node", Fail: "node", Recover: "node",
+	Delete: "", Scale: "deployment", Finish: "job", Ungate: "pod",
+	Drain: "node", Cordon: "node", Uncordon: "node", Fail: "node", Recover: "node", Taint: "node", Label: "node", Skip: "node", AddNodes: "node",
+	Pause: scheduler, Advance: scheduler, Resume: scheduler,
 }
 
 func verbs() []string {
@@ -52,26 +63,36 @@ type Action struct {
 	Type, Namespace string
 	// Either Name or Selector picks the objects.
 	Name, Selector string
-	Replicas       int32
+	Replicas       int
+	// Add and Remove are for Taint, Label and Ungate.
+	Add, Remove []Mark
 	// IfPresent makes a missing target a warning, since applying the same file may have skipped it.
 	IfPresent bool
 }
 
 // writtenAction is an action's form in YAML.
 type writtenAction struct {
-	APIVersion string `json:"apiVersion"`
-	Kind       Verb   `json:"kind"`
-	Target     string `json:"target"`
-	Namespace  string `json:"namespace"`
-	Selector   string `json:"selector"`
-	Replicas   *int32 `json:"replicas"`
+	APIVersion string   `json:"apiVersion"`
+	Kind       Verb     `json:"kind"`
+	Target     string   `json:"target"`
+	Namespace  string   `json:"namespace"`
+	Selector   string   `json:"selector"`
+	Replicas   *int     `json:"replicas"`
+	Add        []string `json:"add"`
+	Remove     []string `json:"remove"`
 }
 
 func (r *reader) addAction(doc document, kind string) {
 	var written writtenAction
-	if _, known := defaultTypes[Verb(kind)]; !known {
+	var pool writtenPool
+	switch _, known := defaultTypes[Verb(kind)]; {
+	case !known:
 		r.refuse(doc.At("kind", "there is no action %q%s", kind, DidYouMean(kind, verbs())))
-	} else if r.decode(doc, &written) {
+	case Verb(kind) == AddNodes:
+		if r.decode(doc, &pool) {
+			r.addPool(doc.Source, pool)
+		}
+	case r.decode(doc, &written):
 		r.addWritten(doc.Source, written)
 	}
 }
@@ -80,6 +101,7 @@ func (r *reader) addWritten(at Source, w writtenAction) {
 	a := Action{Source: at, Verb: w.Kind, Type: defaultTypes[w.Kind], Namespace: w.Namespace, Selector: w.Selector}
 	parts := strings.Split(w.Target, "/")
 	switch {
+	case a.Type == scheduler:
 	case w.Selector != "":
 		a.Type = cmp.Or(w.Target, a.Type)
 	case len(parts) == 3:
@@ -90,55 +112,27 @@ func (r *reader) addWritten(at Source, w writtenAction) {
 		a.Name = parts[0]
 	}
 	_, selectorErr := labels.Parse(w.Selector)
+	marked := w.Kind == Taint || w.Kind == Label
 	switch {
+	case a.Type == scheduler && cmp.Or(w.Target, scheduler)+w.Selector != scheduler:
+		r.refuse(at.At("target", "%s is about the scheduler, as in %s:scheduler", w.Kind, strings.ToLower(string(w.Kind))))
 	case selectorErr != nil:
 		r.refuse(at.At("selector", "invalid selector: %v", selectorErr))
-	case a.Type == "" || strings.Contains(a.Type, "/") || a.Name+strings.TrimSpace(a.Selector) == "":
+	case a.Type == "" || strings.Contains(a.Type, "/") || a.Type != scheduler && a.Name+strings.TrimSpace(a.Selector) == "":
 		r.refuse(at.At("target", "%s needs a target such as %s/NAME, or a kind and a selector", w.Kind, cmp.Or(defaultTypes[w.Kind], "pod")))
 	case w.Kind != Scale && w.Replicas != nil:
 		r.refuse(at.At("replicas", "only Scale takes replicas"))
 	case w.Kind == Scale && (w.Replicas == nil || *w.Replicas < 0 || *w.Replicas > maxReplicas):
 		r.refuse(at.At("replicas", "Scale needs a number of replicas from 0 to %d, as in scale:deployment/web=5", maxReplicas))
+	case marked && len(w.Add)+len(w.Remove) == 0:
+		r.refuse(at.At("", "%s needs something to add or remove, as in taint:NODE:KEY=VALUE:NoSchedule, label:NODE:KEY=VALUE or label:NODE:KEY-", w.Kind))
+	case !marked && (len(w.Add) > 0 || len(w.Remove) > 0 && w.Kind != Ungate):
+		r.refuse(at.At("", "only Taint and Label add something, and only they and Ungate remove"))
 	default:
+		a.Add, a.Remove = r.marks(at, "add", w.Kind, w.Add), r.marks(at, "remove", w.Kind, w.Remove)
 		if w.Replicas != nil {
 			a.Replicas = *w.Replicas
 		}
 		r.Actions = append(r.Actions, a)
 	}
-}
-
-// shorthand reads an action in its command-line form, VERB:TARGET.
-func shorthand(arg, verb, target string, stdin io.Reader) (*Step, error) {
-	r, at := reader{Step: Step{Name: arg}}, Source{File: arg}
-	written := writtenAction{Kind: Verb(Nearest(verb, verbs())), Target: target}
-	if !strings.EqualFold(verb, string(written.Kind)) {
-		return nil, Problems{at.At("", "there is no such file, and no action %q; did you mean %q?", verb, strings.ToLower(string(written.Kind)))}
-	}
-	if _, err := os.Stat(target); written.Kind == Delete && (err == nil || target == "-") {
-		listed, err := ReadStep(target, stdin)
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range listed.Objects {
-			kind := o.GroupVersionKind()
-			if o.GetName() == "" {
-				r.warn(o.At("metadata", "%s is not deleted: it has no name of its own", o))
-				continue
-			}
-			r.Actions = append(r.Actions, Action{
-				Source: o.Source, Verb: Delete, Type: strings.TrimSuffix(kind.Kind+"."+kind.Group, "."), Namespace: o.GetNamespace(), Name: o.GetName(), IfPresent: true,
-			})
-		}
-		return r.finish()
-	}
-	if name, count, ok := strings.Cut(target, "="); ok {
-		written.Target = name
-		if n, err := strconv.ParseInt(count, 10, 32); err == nil {
-			written.Replicas = new(int32(n))
-		} else if written.Kind != Scale {
-			written.Target = ""
-		}
-	}
-	r.addWritten(at, written)
-	return r.finish()
 }

@@ -2,9 +2,12 @@ package manifest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/runtime"
 	configv1 "k8s.io/kube-scheduler/config/v1"
 
@@ -16,7 +19,9 @@ const configKind = "KubeSchedulerConfiguration"
 // SchedulerConfig is a KubeSchedulerConfiguration whose fields exist and have the right types.
 // Whether their values make sense is for the scheduler to say.
 type SchedulerConfig struct {
-	JSON   []byte
+	JSON []byte
+	// Text is its YAML, with the author's comments.
+	Text   string
 	source Source
 }
 
@@ -27,21 +32,40 @@ func ReadSchedulerConfig(file string, data []byte) (*SchedulerConfig, error) {
 	if !ok {
 		return nil, r.problems.Err()
 	}
+	config := r.config(doc)
+	if config == nil {
+		return nil, r.problems.Err()
+	}
+	text, err := Text(data) // as it was laid out, since it has the file to itself
+	config.Text = strings.ReplaceAll(text, "\r\n", "\n")
+	return config, err
+}
+
+// config returns nil if it refuses the document.
+func (r *report) config(doc document) *SchedulerConfig {
 	fields, _ := doc.value.(map[string]any)
 	for _, want := range [][2]string{{"kind", configKind}, {"apiVersion", configv1.SchemeGroupVersion.String()}} {
 		if fields[want[0]] != want[1] {
-			return nil, Problems{doc.At(want[0], "a scheduler configuration needs `%s: %s`", want[0], want[1])}
+			r.refuse(doc.At(want[0], "a scheduler configuration needs `%s: %s`", want[0], want[1]))
+			return nil
 		}
 	}
 	var config configv1.KubeSchedulerConfiguration
+	before := len(r.problems)
 	if r.decode(doc, &config) {
 		r.checkPluginArgs(doc.Source, config)
 	}
-	if len(r.problems) > 0 {
-		return nil, r.problems.Err()
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	data, err := json.Marshal(doc.value)
+	if err = errors.Join(err, encoder.Encode(doc.node), encoder.Close()); err != nil {
+		r.refuse(doc.At("", "%v", err))
 	}
-	text, err := json.Marshal(doc.value)
-	return &SchedulerConfig{JSON: text, source: doc.Source}, err
+	if len(r.problems) > before {
+		return nil
+	}
+	return &SchedulerConfig{JSON: data, Text: text.String(), source: doc.Source}
 }
 
 // checkPluginArgs checks the arguments of in-tree plugins, whose type is the plugin's name with "Args".

@@ -19,7 +19,7 @@ import (
 // enums are the words that scheduling manifests get wrong most. The API server would refuse them
 // too, but only once a sandbox is up, and for some without saying what it accepts.
 var enums = map[reflect.Type][]string{
-	reflect.TypeFor[v1.TaintEffect]():                   {"NoSchedule", "PreferNoSchedule", "NoExecute"},
+	reflect.TypeFor[v1.TaintEffect]():                   taintEffects,
 	reflect.TypeFor[v1.TolerationOperator]():            {"Equal", "Exists", "Gt", "Lt"},
 	reflect.TypeFor[v1.NodeSelectorOperator]():          {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"},
 	reflect.TypeFor[metav1.LabelSelectorOperator]():     {"In", "NotIn", "Exists", "DoesNotExist"},

@@ -14,10 +14,13 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 )
 
-// Step is what is applied in one go: the objects, in any order, and then the actions, in theirs.
+// Step is what is applied in one go: a scheduler configuration, the objects and pools in any order,
+// and then the actions in theirs.
 type Step struct {
 	Name     string
+	Config   *SchedulerConfig
 	Objects  []Object
+	Pools    []Pool
 	Actions  []Action
 	Warnings []Problem
 }
@@ -48,7 +51,7 @@ func (r *reader) finish() (*Step, error) {
 	if len(r.problems) > 0 {
 		return nil, r.problems.ByLine().Err()
 	}
-	if len(r.Objects)+len(r.Actions)+len(r.warnings) == 0 {
+	if r.Config == nil && len(r.Objects)+len(r.Pools)+len(r.Actions)+len(r.warnings) == 0 {
 		r.warn(Problem{File: r.Name, Message: "there is nothing to apply in it"})
 	}
 	r.Warnings = r.warnings
@@ -143,8 +146,11 @@ func (r *reader) add(doc document) {
 	case kind.Group == actionGroup:
 		r.addAction(doc, kind.Kind)
 		return
+	case kind.Kind == configKind && r.Config != nil:
+		r.refuse(doc.At("kind", "a step can hold only one %s", configKind))
+		return
 	case kind.Kind == configKind:
-		r.warn(doc.At("kind", "a %s is skipped here: pass it with --config", configKind))
+		r.Config = r.config(doc)
 		return
 	case scheme.Scheme.Recognizes(kind):
 		r.check(doc.Source, "", fields, scheme.Scheme.AllKnownTypes()[kind])

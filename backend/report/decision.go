@@ -39,9 +39,9 @@ func DecisionText(d explain.Decision) string {
 	p.heading("ATTEMPTS")
 	var rows [][]string
 	for _, a := range d.Attempts {
-		row := []string{fmt.Sprint(a.Number), a.Time[:len("2006-01-02T15:04:05")] + "Z", phrase.Sentences(a.Outcome, a.Node), fmt.Sprintf("%.1f ms", a.Milliseconds), ""}
+		row := []string{fmt.Sprint(a.Number), a.Time[:len("2006-01-02T15:04:05")] + "Z", phrase.Sentences(a.Outcome, a.Node), fmt.Sprintf("%.1f ms", a.Milliseconds), "configuration " + a.Config, ""}
 		if a.Repeats > 1 {
-			row[4] = fmt.Sprintf("%d times in a row", a.Repeats)
+			row[5] = fmt.Sprintf("%d times in a row", a.Repeats)
 		}
 		rows = append(rows, row)
 	}

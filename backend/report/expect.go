@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
 // Expectations are facts about placements that hold however ties break.
@@ -24,6 +26,8 @@ type Check struct {
 	// On lists the only nodes that they may be on, and PerNode how many are on each named node.
 	On      []string       `json:"on"`
 	PerNode map[string]int `json:"perNode"`
+	// Nodes counts the different nodes that they are on.
+	Nodes *int `json:"nodes"`
 	// RejectedBy gives, by node, the filter that rejected it for each Pending pod.
 	RejectedBy map[string]string `json:"rejectedBy"`
 	// Message is part of each Pending pod's PodScheduled message.
@@ -71,6 +75,9 @@ func (c Check) misses(r *Report) []string {
 	}
 	if c.Pending != nil && *c.Pending != perNode[""] {
 		miss("%d Pending, expected %d", perNode[""], *c.Pending)
+	}
+	if delete(perNode, ""); c.Nodes != nil && *c.Nodes != len(perNode) {
+		miss("on %s, expected %d", phrase.Count(len(perNode), "node"), *c.Nodes)
 	}
 	for _, node := range slices.Sorted(maps.Keys(c.PerNode)) {
 		if perNode[node] != c.PerNode[node] {

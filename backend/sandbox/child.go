@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -25,6 +27,7 @@ var inherited = []string{"SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"}
 type child struct {
 	role    string
 	process *os.Process
+	started time.Time
 	log     *tail
 	stdin   io.Closer
 
@@ -37,18 +40,28 @@ type child struct {
 		value wire.Checked
 	}
 	ready, exited chan struct{}
-	stopping      atomic.Bool
+	// expendable is set while its exit would be no failure.
+	expendable atomic.Bool
 
-	// asker holds the channel for the answer to the one probe under way.
-	asker chan chan wire.Status
+	// asker holds the channel for the reply to the one request under way.
+	asker chan chan wire.Reply
 }
 
-// launch starts a child. Fail is called if it exits unasked, or if onAttempt fails.
-func launch(executable, role, dir string, start wire.Start, onAttempt func(wire.Attempt) error, fail func(error)) (*child, error) {
-	c := &child{
-		role: role, log: &tail{}, ready: make(chan struct{}), exited: make(chan struct{}),
-		asker: make(chan chan wire.Status, 1),
+// errExited is the answer of a child that is gone.
+var errExited = errors.New("the process has exited")
+
+// launch starts a child. Fail is called if it exits while not expendable, or if OnAttempt fails.
+func (s *Site) launch(role string, o Options, expendable bool, fail func(error)) (*child, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
 	}
+	executable, dir := cmp.Or(o.Executable, self), s.dir.Path
+	c := &child{
+		role: role, started: time.Now(), log: &tail{}, ready: make(chan struct{}), exited: make(chan struct{}),
+		asker: make(chan chan wire.Reply, 1),
+	}
+	c.expendable.Store(expendable)
 	c.checked.done = make(chan struct{})
 	command := exec.Command(executable, wire.Subcommand, role)
 	command.Dir, command.Stderr, command.SysProcAttr = dir, c.log, detached()
@@ -72,15 +85,18 @@ func launch(executable, role, dir string, start wire.Start, onAttempt func(wire.
 	c.process, c.stdin, c.encoder = command.Process, stdin, gob.NewEncoder(stdin)
 	go func() {
 		defer close(c.exited)
-		c.listen(gob.NewDecoder(stdout), onAttempt, fail)
+		c.listen(gob.NewDecoder(stdout), o.OnAttempt, fail)
 		// Its output has ended or is garbled. Closing stdin ends a child that is still there.
 		_ = stdin.Close()
 		_ = command.Wait() // ProcessState says the same
-		if !c.stopping.Load() {
-			fail(fmt.Errorf("%s stopped unexpectedly (%v). The end of its log:\n%s", role, command.ProcessState, c.log.lastLines(25)))
+		if !c.expendable.Load() {
+			fail(&Crash{Role: role, State: command.ProcessState.String(), Log: c.log.lastLines(25)})
 		}
 	}()
-	c.send(wire.Command{Start: &start})
+	c.send(wire.Command{Start: &wire.Start{
+		Version: wire.Version, Kubeconfig: s.Kubeconfig(), APIAddress: s.apiAddress, EtcdAddress: s.etcdAddress, Scheduler: o.Scheduler,
+		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: chosenControllers(o.Controllers),
+	}})
 	return c, nil
 }
 
@@ -98,9 +114,9 @@ func (c *child) listen(events *gob.Decoder, onAttempt func(wire.Attempt) error, 
 			checked()
 		case e.Ready:
 			close(c.ready)
-		case e.Status != nil:
+		case e.Reply != nil:
 			answer := <-c.asker
-			answer <- *e.Status
+			answer <- *e.Reply
 		case e.Attempt != nil && onAttempt != nil:
 			if err := onAttempt(*e.Attempt); err != nil {
 				fail(err)
@@ -125,25 +141,25 @@ func (c *child) awaitReady(ctx context.Context) error {
 	}
 }
 
-func (c *child) probe(ctx context.Context, probe wire.Probe) (wire.Status, error) {
-	answer := make(chan wire.Status, 1)
-	select {
-	case c.asker <- answer:
-	case <-ctx.Done():
-		return wire.Status{}, context.Cause(ctx)
-	}
-	c.send(wire.Command{Probe: &probe})
-	select {
-	case status := <-answer:
-		return status, nil
-	case <-ctx.Done():
-		return wire.Status{}, context.Cause(ctx)
+func (c *child) ask(ctx context.Context, request wire.Request) (wire.Reply, error) {
+	answer := make(chan wire.Reply, 1)
+	for turn := c.asker; ; turn = nil {
+		select {
+		case turn <- answer:
+			c.send(wire.Command{Request: &request})
+		case reply := <-answer:
+			return reply, nil
+		case <-c.exited:
+			return wire.Reply{}, errExited
+		case <-ctx.Done():
+			return wire.Reply{}, context.Cause(ctx)
+		}
 	}
 }
 
 // stop returns once the process is gone and all of its events have been handled.
 func (c *child) stop() {
-	c.stopping.Store(true)
+	c.expendable.Store(true)
 	_ = c.stdin.Close() // it is closed already if the child has exited
 	kill := time.AfterFunc(stopTimeout, func() { _ = c.process.Kill() })
 	defer kill.Stop()

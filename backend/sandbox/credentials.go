@@ -50,24 +50,24 @@ func newCredentials() (tls rest.TLSClientConfig, err error) {
 	return tls, err
 }
 
-// writeCredentials puts new credentials and a kubeconfig into dir. The kubeconfig names no other
+// writeCredentials puts new credentials and a kubeconfig into the site's directory. The kubeconfig names no other
 // file, so it can be copied to the far end of an SSH tunnel.
-func writeCredentials(dir string, start wire.Start) (*rest.Config, error) {
+func (s *Site) writeCredentials() error {
 	tls, err := newCredentials()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for name, data := range map[string][]byte{wire.AuthorityFile: tls.CAData, wire.CertFile: tls.CertData, wire.KeyFile: tls.KeyData} {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
-			return nil, err
+		if err := os.WriteFile(filepath.Join(s.dir.Path, name), data, 0o600); err != nil {
+			return err
 		}
 	}
 	const name = "schedlab"
-	config := &rest.Config{Host: "https://" + start.APIAddress, TLSClientConfig: tls, QPS: -1, DisableCompression: true, UserAgent: name}
-	return config, clientcmd.WriteToFile(api.Config{
-		Clusters:       map[string]*api.Cluster{name: {Server: config.Host, CertificateAuthorityData: tls.CAData}},
+	s.config = &rest.Config{Host: "https://" + s.apiAddress, TLSClientConfig: tls, QPS: -1, DisableCompression: true, UserAgent: name}
+	return clientcmd.WriteToFile(api.Config{
+		Clusters:       map[string]*api.Cluster{name: {Server: s.config.Host, CertificateAuthorityData: tls.CAData}},
 		AuthInfos:      map[string]*api.AuthInfo{name: {ClientCertificateData: tls.CertData, ClientKeyData: tls.KeyData}},
 		Contexts:       map[string]*api.Context{name: {Cluster: name, AuthInfo: name}},
 		CurrentContext: name,
-	}, start.Kubeconfig)
+	}, s.Kubeconfig())
 }

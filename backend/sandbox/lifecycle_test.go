@@ -95,19 +95,24 @@ func TestAFailedStartLeavesNothing(t *testing.T) {
 	defer func() { st.Check(t, taken.Close()) }()
 
 	for _, test := range []struct {
+		port    int
 		options sandbox.Options
 		want    []string
 	}{
-		{sandbox.Options{APIPort: taken.Addr().(*net.TCPAddr).Port}, []string{"cannot serve the Kubernetes API", "address already in use"}},
-		{sandbox.Options{FeatureGates: "NoSuchGate=true"}, []string{`unknown feature gate "NoSuchGate"`}},
-		{sandbox.Options{Progress: func(step string) {
+		{taken.Addr().(*net.TCPAddr).Port, sandbox.Options{}, []string{"cannot serve the Kubernetes API", "address already in use"}},
+		{0, sandbox.Options{FeatureGates: "NoSuchGate=true"}, []string{`unknown feature gate "NoSuchGate"`}},
+		{0, sandbox.Options{Progress: func(step string) {
 			if step == "Starting the API server" {
 				cancel()
 			}
 		}}, []string{"context canceled"}},
 	} {
 		test.options.Executable = binary
-		_, err := sandbox.Start(ctx, test.options)
+		site, err := sandbox.NewSite(test.port)
+		if err == nil {
+			_, err = site.Start(ctx, test.options)
+			st.Check(t, site.Close())
+		}
 		for _, want := range test.want {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
@@ -131,7 +136,10 @@ func TestAChildThatCannotStartShowsItsLog(t *testing.T) {
 			t.Cleanup(func() { st.Check(t, thief.Close()) })
 		}
 	}
-	_, err = sandbox.Start(t.Context(), sandbox.Options{Executable: st.Binary(t), APIPort: free.Addr().(*net.TCPAddr).Port, Progress: takePort})
+	site, err := sandbox.NewSite(free.Addr().(*net.TCPAddr).Port)
+	st.Check(t, err)
+	defer func() { st.Check(t, site.Close()) }()
+	_, err = site.Start(t.Context(), sandbox.Options{Executable: st.Binary(t), Progress: takePort})
 	if err == nil || !strings.Contains(err.Error(), "kube-apiserver stopped unexpectedly (exit status 1)") || !strings.Contains(err.Error(), "address already in use") {
 		t.Errorf("got %v", err)
 	}

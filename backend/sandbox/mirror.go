@@ -107,7 +107,7 @@ func (m *mirror) pass(events []*clientv3.Event, deliver func([]Change) error) (e
 	var changes []Change
 	revisions := map[string]int64{}
 	for _, event := range events {
-		change := Change{Key: string(event.Kv.Key)}
+		change := Change{Key: string(event.Kv.Key), Revision: event.Kv.ModRevision}
 		resource := resourceOf(change.Key)
 		if resource == "" {
 			continue

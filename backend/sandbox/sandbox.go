@@ -5,13 +5,15 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"k8s.io/client-go/rest"
-
-	"github.com/schedlab/schedlab/backend/internal/scratch"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
@@ -19,6 +21,8 @@ import (
 type Change struct {
 	Key   string
 	Value []byte
+	// Revision is etcd's, which counts from 1 in each sandbox. A seed has none.
+	Revision int64
 }
 
 // Options describe a sandbox. Every field may be left out.
@@ -29,9 +33,7 @@ type Options struct {
 	Controllers     []string
 	FeatureGates    string
 	EmulatedVersion string
-	// APIPort fixes the API server's loopback port.
-	APIPort   int
-	Scheduler wire.Scheduler
+	Scheduler       wire.Scheduler
 
 	// Seed yields what etcd holds before the API server starts.
 	Seed func(yield func(Change) error) error
@@ -53,17 +55,24 @@ func (e *ConfigError) Error() string {
 	return strings.Join(messages, "; ")
 }
 
+// Crash is the failure of a sandbox whose child exited unasked.
+type Crash struct{ Role, State, Log string }
+
+func (c *Crash) Error() string {
+	return fmt.Sprintf("%s stopped unexpectedly (%s). The end of its log:\n%s", c.Role, c.State, c.Log)
+}
+
 // errClosed is what Err returns after Close.
 var errClosed = errors.New("the sandbox has been stopped")
 
 // Sandbox is a running control plane.
 type Sandbox struct {
+	*Site
 	options Options
-	dir     *scratch.Dir
-	start   wire.Start
-	config  *rest.Config
-	checked wire.Checked
 	mirror  *mirror
+	paused  atomic.Bool
+
+	mu sync.Mutex
 	// children are in starting order: etcd, API server, controllers, scheduler.
 	children []*child
 
@@ -72,14 +81,29 @@ type Sandbox struct {
 	fail context.CancelCauseFunc
 }
 
-// RESTConfig returns full access to the API server, with no rate limit.
-func (s *Sandbox) RESTConfig() *rest.Config { return rest.CopyConfig(s.config) }
+func (s *Sandbox) all() []*child {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.children)
+}
 
-// Kubeconfig is the path of a file that holds the same, and that only this user can read.
-func (s *Sandbox) Kubeconfig() string { return s.start.Kubeconfig }
+// child returns nil for a role that was not launched.
+func (s *Sandbox) child(role string) *child {
+	for _, c := range s.all() {
+		if c.role == role {
+			return c
+		}
+	}
+	return nil
+}
 
-// Scheduler is what the scheduler said about its settings.
-func (s *Sandbox) Scheduler() wire.Checked { return s.checked }
+// hire makes the sandbox depend on the child, in place of any other of its role.
+func (s *Sandbox) hire(c *child) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.expendable.Store(false)
+	s.children = append(slices.DeleteFunc(s.children, func(other *child) bool { return other.role == c.role }), c)
+}
 
 // Done is closed when the sandbox has failed or been closed.
 func (s *Sandbox) Done() <-chan struct{} { return s.life.Done() }
@@ -87,16 +111,28 @@ func (s *Sandbox) Done() <-chan struct{} { return s.life.Done() }
 // Err says why Done is closed, and is nil until then.
 func (s *Sandbox) Err() error { return context.Cause(s.life) }
 
-// Log is the end of one child's log.
-type Log struct{ Component, Text string }
+// Component is one child process.
+type Component struct {
+	Name    string
+	PID     int
+	Started time.Time
+	Running bool
+	// Log is the end of its log.
+	Log string
+}
 
-// Logs returns the end of every child's log.
-func (s *Sandbox) Logs() []Log {
-	logs := make([]Log, len(s.children))
-	for i, c := range s.children {
-		logs[i] = Log{Component: c.role, Text: c.log.String()}
+// Components describes the children, also after the sandbox has failed.
+func (s *Sandbox) Components() (components []Component) {
+	for _, c := range s.all() {
+		component := Component{Name: c.role, PID: c.process.Pid, Started: c.started, Log: c.log.String()}
+		select {
+		case <-c.exited:
+		default:
+			component.Running = true
+		}
+		components = append(components, component)
 	}
-	return logs
+	return components
 }
 
 // while returns a context that also ends, with the cause, if the sandbox does.
@@ -109,10 +145,10 @@ func (s *Sandbox) while(ctx context.Context) (context.Context, func()) {
 	}
 }
 
-// Close stops the writers, lets the mirror deliver what they wrote, and then stops etcd.
+// Close stops the writers, lets the mirror deliver what they wrote, and then stops etcd. The site stays.
 func (s *Sandbox) Close() error {
 	var err error
-	for _, c := range slices.Backward(s.children) {
+	for _, c := range slices.Backward(s.all()) {
 		if c.role == wire.RoleEtcd && s.mirror != nil {
 			if s.Err() == nil {
 				ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
@@ -125,5 +161,5 @@ func (s *Sandbox) Close() error {
 		c.stop()
 	}
 	s.fail(errClosed)
-	return errors.Join(err, s.dir.Remove())
+	return errors.Join(err, os.RemoveAll(filepath.Join(s.dir.Path, wire.EtcdDirectory)))
 }

@@ -19,26 +19,25 @@ const (
 
 // round is one look at etcd and then at every child.
 type round struct {
-	busy      string
-	timers    []string
+	wire.Status
 	revisions map[string]int64
-	activity  uint64
 }
 
 func (s *Sandbox) look(ctx context.Context) (r round, err error) {
 	if r.revisions, err = s.mirror.sync(ctx); err != nil {
 		return r, err
 	}
-	for _, c := range slices.Backward(s.children[1:]) {
-		status, err := c.probe(ctx, wire.Probe{Revisions: r.revisions})
+	for _, c := range slices.Backward(s.all()[1:]) {
+		reply, err := s.Ask(ctx, c.role, wire.Request{Ask: wire.AskStatus, Probe: wire.Probe{Revisions: r.revisions}})
 		if err != nil {
 			return r, err
 		}
+		status := reply.Status
 		if status.Busy != "" {
-			r.busy = c.role + ": " + status.Busy
+			r.Busy = c.role + ": " + status.Busy
 			return r, nil
 		}
-		r.timers, r.activity = append(r.timers, status.Timers...), r.activity+status.Activity
+		r.Timers, r.Evictions, r.Activity = append(r.Timers, status.Timers...), append(r.Evictions, status.Evictions...), r.Activity+status.Activity
 	}
 	return r, nil
 }
@@ -48,7 +47,7 @@ func (s *Sandbox) look(ctx context.Context) (r round, err error) {
 func (s *Sandbox) Settle(ctx context.Context) (timers []string, err error) {
 	ctx, release := s.while(ctx)
 	defer release()
-	previous, doing := round{busy: "starting"}, "starting"
+	previous, doing := round{Status: wire.Status{Busy: "starting"}}, "starting"
 	for pause := shortestPause; ; {
 		current, err := s.look(ctx)
 		switch {
@@ -58,11 +57,11 @@ func (s *Sandbox) Settle(ctx context.Context) (timers []string, err error) {
 			return nil, fmt.Errorf("the cluster has not settled (%s): %w", doing, context.Cause(ctx))
 		case err != nil:
 			return nil, err
-		case current.busy == "" && previous.busy == "" && current.activity == previous.activity && maps.Equal(current.revisions, previous.revisions):
-			return current.timers, nil
+		case current.Busy == "" && previous.Busy == "" && current.Activity == previous.Activity && maps.Equal(current.revisions, previous.revisions):
+			return current.Timers, nil
 		}
-		previous, doing = current, cmp.Or(current.busy, doing)
-		if current.busy == "" {
+		previous, doing = current, cmp.Or(current.Busy, doing)
+		if current.Busy == "" {
 			time.Sleep(shortestPause)
 		} else {
 			time.Sleep(pause)
@@ -71,12 +70,12 @@ func (s *Sandbox) Settle(ctx context.Context) (timers []string, err error) {
 	}
 }
 
-// Busy takes one look, and says in a few words what is going on. That is empty if nothing is.
-func (s *Sandbox) Busy(ctx context.Context) (doing string, timers []string, err error) {
+// Status takes one look at what is going on. While anything is, its timers are incomplete.
+func (s *Sandbox) Status(ctx context.Context) (wire.Status, error) {
 	ctx, release := s.while(ctx)
 	defer release()
 	r, err := s.look(ctx)
-	return r.busy, r.timers, cmp.Or(s.Err(), err)
+	return r.Status, cmp.Or(s.Err(), err)
 }
 
 // Sync returns once Options.OnChanges has had all that was written before the call.

@@ -5,15 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"os"
-	"path/filepath"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 
-	"github.com/schedlab/schedlab/backend/internal/scratch"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
@@ -28,7 +24,7 @@ type step struct {
 // All children are launched at once, so that each loads while the ones it needs start.
 var startSteps = []step{
 	{"Starting processes", func(s *Sandbox, _ context.Context) error {
-		return s.launch(wire.RoleEtcd, wire.RoleAPIServer, wire.RoleControllers, wire.RoleScheduler)
+		return s.launchAll(wire.RoleEtcd, wire.RoleAPIServer, wire.RoleControllers, wire.RoleScheduler)
 	}, nil},
 	{"Starting etcd", (*Sandbox).startEtcd, []string{wire.RoleEtcd}},
 	{"Starting the API server", (*Sandbox).startAPIServer, []string{wire.RoleAPIServer}},
@@ -36,24 +32,21 @@ var startSteps = []step{
 }
 
 // Start returns a sandbox that is ready for objects, or leaves nothing behind.
-func Start(ctx context.Context, options Options) (*Sandbox, error) {
-	return start(ctx, options, startSteps)
+func (s *Site) Start(ctx context.Context, options Options) (*Sandbox, error) {
+	return start(ctx, s, options, startSteps)
 }
 
-func start(ctx context.Context, options Options, steps []step) (*Sandbox, error) {
+func start(ctx context.Context, site *Site, options Options, steps []step) (*Sandbox, error) {
 	if faults := CheckControllers(options.Controllers); len(faults) > 0 {
 		return nil, &ConfigError{faults}
 	}
-	dir, err := scratch.New()
-	if err != nil {
-		return nil, err
-	}
-	s := &Sandbox{options: options, dir: dir}
+	s := &Sandbox{Site: site, options: options}
+	s.paused.Store(options.Scheduler.Paused)
 	s.life, s.fail = context.WithCancelCause(context.Background())
 	steering, release := s.while(ctx)
 	defer release()
 
-	err = s.prepare()
+	var err error
 	for _, step := range steps {
 		if err != nil {
 			break
@@ -94,52 +87,13 @@ func (s *Sandbox) blame(ctx context.Context, err error) error {
 	return err
 }
 
-func (s *Sandbox) prepare() (err error) {
-	o := s.options
-	s.start = wire.Start{
-		Version: wire.Version, Kubeconfig: filepath.Join(s.dir.Path, "kubeconfig"), Scheduler: o.Scheduler,
-		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: chosenControllers(o.Controllers),
-	}
-	// Both ports are held until both are known, so that they differ.
-	api, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.APIPort))
-	if err != nil {
-		return fmt.Errorf("cannot serve the Kubernetes API: %w", err)
-	}
-	etcd, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return errors.Join(err, api.Close())
-	}
-	s.start.APIAddress, s.start.EtcdAddress = api.Addr().String(), etcd.Addr().String()
-	if err := errors.Join(api.Close(), etcd.Close()); err != nil {
-		return err
-	}
-	s.config, err = writeCredentials(s.dir.Path, s.start)
-	return err
-}
-
-func (s *Sandbox) launch(roles ...string) (err error) {
-	executable := s.options.Executable
-	if executable == "" {
-		if executable, err = os.Executable(); err != nil {
-			return err
-		}
-	}
+func (s *Sandbox) launchAll(roles ...string) error {
 	for _, role := range roles {
-		c, err := launch(executable, role, s.dir.Path, s.start, s.options.OnAttempt, s.fail)
+		c, err := s.launch(role, s.options, false, s.fail)
 		if err != nil {
 			return err
 		}
-		s.children = append(s.children, c)
-	}
-	return nil
-}
-
-// child returns nil for a role that was not launched.
-func (s *Sandbox) child(role string) *child {
-	for _, c := range s.children {
-		if c.role == role {
-			return c
-		}
+		s.hire(c)
 	}
 	return nil
 }
@@ -148,7 +102,7 @@ func (s *Sandbox) startEtcd(ctx context.Context) (err error) {
 	if err := s.child(wire.RoleEtcd).awaitReady(ctx); err != nil {
 		return err
 	}
-	if s.mirror, err = newMirror(s.start.EtcdAddress, s.config); err != nil {
+	if s.mirror, err = newMirror(s.etcdAddress, s.config); err != nil {
 		return err
 	}
 	if s.options.Seed != nil {
@@ -182,9 +136,5 @@ func (s *Sandbox) startClients(ctx context.Context) error {
 	controllers, scheduler := s.child(wire.RoleControllers), s.child(wire.RoleScheduler)
 	controllers.send(wire.Command{Go: true})
 	scheduler.send(wire.Command{Go: true})
-	if err := errors.Join(controllers.awaitReady(ctx), scheduler.awaitReady(ctx)); err != nil {
-		return err
-	}
-	s.checked = scheduler.checked.value
-	return nil
+	return errors.Join(controllers.awaitReady(ctx), scheduler.awaitReady(ctx))
 }

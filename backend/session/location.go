@@ -25,9 +25,10 @@ var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_. -]{0,79}$`)
 // Directory holds the named sessions. The empty one is the user's default.
 type Directory string
 
-func (d Directory) sessions() string {
-	return filepath.Join(cmp.Or(string(d), filepath.Join(xdg.DataHome, "schedlab")), "sessions")
-}
+// Root is the directory's path.
+func (d Directory) Root() string { return cmp.Or(string(d), filepath.Join(xdg.DataHome, "schedlab")) }
+
+func (d Directory) sessions() string { return filepath.Join(d.Root(), "sessions") }
 
 // Path returns where the named session is kept, whether it exists or not.
 func (d Directory) Path(name string) (string, error) {

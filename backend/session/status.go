@@ -1,7 +1,9 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -9,6 +11,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"k8s.io/component-base/version"
 
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
 
@@ -25,7 +29,7 @@ type board struct {
 }
 
 func (b *board) init() {
-	b.status = view.Status{Revision: 1, Phase: view.PhaseStarting, Busy: "Starting", Timers: []string{}, Notices: []string{}}
+	b.status = view.Status{Revision: 1, Phase: view.PhaseStarting, Busy: "Starting", Timers: []string{}, Evictions: []view.TimedEviction{}, Notices: []string{}}
 	b.changed, b.stirred = make(chan struct{}), make(chan struct{}, 1)
 }
 
@@ -66,6 +70,7 @@ func (s *Session) Status(ctx context.Context, seen int64) (view.Status, error) {
 	if emulated := s.settings.Load().EmulatedVersion; emulated != "" {
 		status.KubernetesVersion += " emulating " + emulated
 	}
+	status.Config, status.Lesson, status.Blank = cmp.Or(s.settings.Load().ID, manifest.DefaultPreset), s.lesson.Load(), s.Blank()
 	var err error
 	status.Attempts, err = s.store.AttemptCount()
 	return status, err
@@ -73,51 +78,67 @@ func (s *Session) Status(ctx context.Context, seen int64) (view.Status, error) {
 
 // Notice adds something for the window to tell the user.
 func (s *Session) Notice(text string) {
-	s.status.update(func(status *view.Status) { status.Notices = append(slices.Clip(status.Notices), text) })
+	s.status.update(func(status *view.Status) {
+		if !slices.Contains(status.Notices, text) {
+			status.Notices = append(slices.Clip(status.Notices), text)
+		}
+	})
 }
 
-// Watch keeps the status current until ctx ends, and returns the sandbox's error if it fails first.
-func (s *Session) Watch(ctx context.Context) error {
-	if err := s.running(ctx); err != nil {
-		return err
-	}
+// Watch keeps the status current until ctx ends. It calls failed each time that the sandbox does.
+func (s *Session) Watch(ctx context.Context, failed func(error)) {
 	for {
-		busy, timers, err := s.sandbox.Busy(ctx)
-		if status, _ := s.status.read(); err == nil && (busy != status.Busy || !slices.Equal(timers, status.Timers)) {
-			s.status.update(func(status *view.Status) { status.Busy, status.Timers = busy, append([]string{}, timers...) })
+		r, err := s.current(ctx)
+		if err != nil {
+			return
+		}
+		if r.err == nil {
+			s.follow(ctx, r)
+			// A sandbox also ends when it is being replaced, which is no failure.
+			if err := r.box.Err(); err != nil && s.run.Load() == r && s.life.Err() == nil {
+				s.status.update(func(status *view.Status) { status.Phase, status.Busy, status.Error = view.PhaseFailed, "", err.Error() })
+				failed(err)
+			}
+		}
+		select {
+		case <-r.replaced:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// follow returns when ctx or the sandbox ends.
+func (s *Session) follow(ctx context.Context, r *run) {
+	for {
+		seen, err := r.box.Status(ctx)
+		before, _ := s.status.read()
+		after := before
+		if after.Busy, after.Paused = seen.Busy, r.box.Paused(); seen.Busy == "" {
+			after.Timers = append([]string{}, seen.Timers...)
+			after.Evictions = convert(seen.Evictions, func(e wire.TimedEviction) view.TimedEviction {
+				return view.TimedEviction{Node: e.Node, Pods: e.Pods, Due: view.Stamp(e.Due)}
+			})
+		}
+		if err == nil && s.run.Load() == r && !reflect.DeepEqual(before, after) {
+			s.status.update(func(status *view.Status) {
+				status.Busy, status.Paused, status.Timers, status.Evictions = after.Busy, after.Paused, after.Timers, after.Evictions
+			})
 		}
 		stirred := s.status.stirred
 		var again <-chan time.Time
-		if busy != "" {
+		if seen.Busy != "" {
 			stirred, again = nil, time.After(busyPoll)
 		}
 		select {
 		case <-stirred:
 		case <-again:
 		case <-ctx.Done():
-			return nil
-		case <-s.sandbox.Done():
-			err := s.sandbox.Err()
-			s.status.update(func(status *view.Status) { status.Phase, status.Busy, status.Error = view.PhaseFailed, "", err.Error() })
-			return err
+			return
+		case <-r.box.Done():
+			return
 		}
 	}
-}
-
-// Logs returns the end of each child's log. There are none until the sandbox has started.
-func (s *Session) Logs() []view.Log {
-	logs := []view.Log{}
-	select {
-	case <-s.started:
-	default:
-		return logs
-	}
-	if s.sandbox != nil {
-		for _, log := range s.sandbox.Logs() {
-			logs = append(logs, view.Log(log))
-		}
-	}
-	return logs
 }
 
 func kubectlCommand(kubeconfig string) string {

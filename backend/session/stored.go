@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -15,14 +16,19 @@ import (
 	"github.com/schedlab/schedlab/backend/view"
 )
 
-// settingsKey is where Settings are stored.
-const settingsKey = "sandbox"
+// The current settings are stored under settingsKey, and all that ever ran under configKey and their ID.
+const (
+	settingsKey = "sandbox"
+	configKey   = "config/"
+)
 
-// settings are what a session remembers about how it runs. Consent to call extenders is not
-// among them: a session file is data, and can grant nothing.
+// settings are what a session remembers about how it runs.
 type settings struct {
-	// Config is the KubeSchedulerConfiguration as JSON.
+	// ID is what attempts record.
+	ID string `json:"id"`
+	// Config is the KubeSchedulerConfiguration as JSON, and ConfigText as it was written.
 	Config          string   `json:"config,omitempty"`
+	ConfigText      string   `json:"configText,omitempty"`
 	FeatureGates    string   `json:"featureGates,omitempty"`
 	EmulatedVersion string   `json:"emulatedVersion,omitempty"`
 	Controllers     []string `json:"controllers,omitempty"`
@@ -34,7 +40,7 @@ type settings struct {
 // Stored is a session that can be read, with or without a sandbox.
 type Stored struct {
 	store    *store.Store
-	cluster  cluster.State
+	cluster  atomic.Pointer[cluster.State]
 	settings atomic.Pointer[settings]
 }
 
@@ -57,17 +63,36 @@ func (s *Stored) load() error {
 		return fmt.Errorf("reading its settings: %w", err)
 	}
 	s.settings.Store(&stored)
-	if err := s.store.Objects(func(o store.Object) error { return s.cluster.Set(o.Key, o.Value) }); err != nil {
+	state := &cluster.State{}
+	defer s.cluster.Store(state)
+	err := s.store.Objects(func(o store.Object) error {
+		_, _, err := state.Set(o.Key, o.Value)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	return s.store.DepartedPods(func(o store.Object) error { return s.cluster.AddDeparted(o.Value) })
+	return s.store.DepartedPods(func(o store.Object) error { return state.AddDeparted(o.Value) })
+}
+
+// Settings returns those that an attempt names by their ID. The empty ID means the current ones.
+func (s *Stored) Settings(id string) (view.Settings, error) {
+	found := *s.settings.Load()
+	if id != "" {
+		found = settings{}
+		if err := s.store.Setting(configKey+id, &found); err != nil || found.ID == "" {
+			return view.Settings{}, cmp.Or(err, manifest.Invalid("no configuration %q has run in this session", id))
+		}
+	}
+	preset, err := manifest.ReadPreset(manifest.DefaultPreset)
+	return view.Settings{Config: cmp.Or(found.ConfigText, preset.Text), FeatureGates: found.FeatureGates, EmulatedVersion: found.EmulatedVersion}, err
 }
 
 // Close releases the file.
 func (s *Stored) Close() error { return s.store.Close() }
 
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {
-	snapshot := s.cluster.Snapshot()
+	snapshot := s.cluster.Load().Snapshot()
 	return snapshot, explain.New(snapshot, s.store, s.settings.Load().Profiles)
 }
 
@@ -78,7 +103,10 @@ func (s *Stored) Story(namespace, name string) (*explain.Story, error) {
 }
 
 // Views returns the window's views of the cluster as it is now.
-func (s *Stored) Views() view.Views { return view.Of(s.now()) }
+func (s *Stored) Views() view.Views {
+	snapshot, explainer := s.now()
+	return view.Of(snapshot, explainer, s.store)
+}
 
 // Report describes the whole cluster as it is now.
 func (s *Stored) Report() (*report.Report, error) {

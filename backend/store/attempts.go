@@ -5,11 +5,13 @@ import (
 	"time"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/timeline"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
 // SaveAttempt appends an attempt. One that repeats its pod's latest only adds to that one's count.
-func (s *Store) SaveAttempt(a wire.Attempt) error {
+// A new one that failed goes on the timeline at the position; a binding gets there as a change to its pod.
+func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
 	digest := int64(a.Digest) // SQLite has no unsigned integers
 	return s.write(func(tx *sql.Tx) error {
 		result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
@@ -20,9 +22,20 @@ func (s *Store) SaveAttempt(a wire.Attempt) error {
 		if folded, err := result.RowsAffected(); folded > 0 || err != nil {
 			return err
 		}
-		_, err = tx.Exec(`INSERT INTO attempts (pod_uid, outcome, first_time, last_time, repeats, digest, trace)
+		result, err = tx.Exec(`INSERT INTO attempts (pod_uid, outcome, first_time, last_time, repeats, digest, trace)
 			VALUES (?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
-		return err
+		if err != nil || trace.Outcome(a.Outcome) == trace.Bound {
+			return err
+		}
+		entry := timeline.Entry{Position: position, Time: time.Unix(0, a.UnixNano), Event: timeline.Attempted, Kind: "Pod", Namespace: a.Namespace, Name: a.Name, UID: a.PodUID}
+		if trace.Outcome(a.Outcome) == trace.Preempting {
+			entry.Event = timeline.Preempting
+		}
+		id, err := result.LastInsertId()
+		if err != nil {
+			return err
+		}
+		return addEntry(tx, entry, id)
 	})
 }
 

@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"strings"
+
+	"github.com/schedlab/schedlab/backend/timeline"
 )
 
 // PodPrefix begins the etcd key of every pod.
@@ -14,8 +16,8 @@ type Object struct {
 	Value []byte
 }
 
-// SaveObjects applies the changes in order, all or none. A deleted pod's last value is kept apart.
-func (s *Store) SaveObjects(changes []Object) error {
+// SaveObjects applies the changes in order and adds their entries, all or none. A deleted pod's last value is kept apart.
+func (s *Store) SaveObjects(changes []Object, entries ...timeline.Entry) error {
 	return s.write(func(tx *sql.Tx) error {
 		put, err := tx.Prepare(`INSERT INTO objects (key, value) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value`)
 		for _, c := range changes {
@@ -27,6 +29,17 @@ func (s *Store) SaveObjects(changes []Object) error {
 				err = deleteObject(tx, c.Key)
 			}
 		}
+		for i := 0; i < len(entries) && err == nil; i++ {
+			err = addEntry(tx, entries[i], 0)
+		}
+		return err
+	})
+}
+
+// Clear forgets the cluster and its history, and keeps the settings.
+func (s *Store) Clear() error {
+	return s.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(`DELETE FROM objects; DELETE FROM departed_pods; DELETE FROM attempts; DELETE FROM timeline`)
 		return err
 	})
 }
@@ -44,6 +57,11 @@ func deleteObject(tx *sql.Tx, key string) error {
 // Objects calls yield with every stored object, as of one moment.
 func (s *Store) Objects(yield func(Object) error) error {
 	return s.objects(yield, `SELECT key, value FROM objects`)
+}
+
+// ObjectsUnder calls yield with the objects whose key begins with prefix.
+func (s *Store) ObjectsUnder(prefix string, yield func(Object) error) error {
+	return s.objects(yield, `SELECT key, value FROM objects WHERE key >= ?1 AND key < ?1 || char(0x10ffff)`, prefix)
 }
 
 // DepartedPods calls yield with the last state of each deleted pod, in the order they went.

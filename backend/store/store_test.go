@@ -65,7 +65,7 @@ func TestOnlyRepeatsInARowAreFolded(t *testing.T) {
 	s := open(t, store.Open, filepath.Join(t.TempDir(), "s"))
 	for i, digest := range []uint64{1 << 63, 1 << 63, 1 << 63, 2, 1 << 63} {
 		for _, pod := range []string{"a", "b"} {
-			check(t, s.SaveAttempt(wire.Attempt{PodUID: pod, Outcome: "unschedulable", UnixNano: int64(i), Digest: digest, Blob: []byte{1}}))
+			check(t, s.SaveAttempt(wire.Attempt{PodUID: pod, Outcome: "unschedulable", UnixNano: int64(i), Digest: digest, Blob: []byte{1}}, 0))
 		}
 	}
 	runs, err := s.Runs("a")

@@ -2,46 +2,71 @@ package view
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
-	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
-	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
-// maxCardPods is how many pods a node's card gets. It is Kubernetes' default limit per node.
-const maxCardPods = 110
-
-// ClusterQuery picks a page of nodes.
+// ClusterQuery picks nodes, and how to show them.
 type ClusterQuery struct {
 	Page
 	// GroupBy is a label key, or empty for no grouping. With nil the zone is used, if nodes have one.
 	GroupBy *string
-	// Search is part of the name of a node, or of one of its pods.
+	// Search is part of the name of a node or of one of its pods. With an equals sign it is a selector for either's labels.
 	Search string
+	// Namespace hides the pods of all others.
+	Namespace string
+	// Only is empty, or one of notReady, cordoned, tainted, full, empty, passed and rejected.
+	Only string
+	// Heat names a resource, and asks for a cell for every node in place of a page of cards.
+	Heat string
 	// Selected is the pod whose verdict is painted on the nodes. It may be nil.
 	Selected *Selection
 }
 
-// Cluster returns one page of node cards.
+// fullPercent is where a node counts as nearly full.
+const fullPercent = 90
+
+// naturally returns a comparison that puts node-2 before node-10. It is not safe for concurrent use.
+func naturally() func(a, b string) int {
+	return collate.New(language.Und, collate.Numeric).CompareString
+}
+
+// Cluster returns the node cards or the heat map.
 func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
-	c := Cluster{Summary: v.summary(), LabelKeys: v.labelKeys(), Groups: []Group{}, Nodes: []Node{}}
+	c := v.choices()
 	if q.GroupBy != nil {
 		c.GroupBy = *q.GroupBy
 	} else if i := slices.IndexFunc(c.LabelKeys, func(key string) bool { return key == v1.LabelTopologyZone || key == "zone" }); i >= 0 {
 		c.GroupBy = c.LabelKeys[i]
 	}
-	nodes := v.matching(strings.ToLower(strings.TrimSpace(q.Search)))
-	slices.SortStableFunc(nodes, func(a, b *v1.Node) int {
-		// Nodes without the label come last.
-		return strings.Compare(cmp.Or(a.Labels[c.GroupBy], "\xff"), cmp.Or(b.Labels[c.GroupBy], "\xff"))
+	results, err := v.results(q.Selected)
+	if err != nil {
+		return c, err
+	}
+	matches, compare := matcher(q.Search), naturally()
+	nodes := slices.DeleteFunc(slices.Clone(v.cluster.Nodes), func(node *v1.Node) bool {
+		return !v.is(node, q.Only, results[node.Name]) ||
+			!matches(node.Name, node.Labels) && !slices.ContainsFunc(v.podsOn(node, q.Namespace), func(pod *v1.Pod) bool { return matches(pod.Name, pod.Labels) })
+	})
+	slices.SortFunc(nodes, func(a, b *v1.Node) int {
+		switch x, y := a.Labels[c.GroupBy], b.Labels[c.GroupBy]; {
+		case x == y:
+			return compare(a.Name, b.Name)
+		case x == "" || y == "":
+			return len(y) - len(x) // nodes without the label come last
+		default:
+			return cmp.Or(compare(x, y), strings.Compare(x, y))
+		}
 	})
 	for _, node := range nodes {
 		if value := node.Labels[c.GroupBy]; len(c.Groups) == 0 || c.Groups[len(c.Groups)-1].Value != value {
@@ -49,110 +74,104 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 		}
 		c.Groups[len(c.Groups)-1].Nodes++
 	}
-	c.Total = len(nodes)
-
-	results := map[string]*explain.NodeResult{}
-	if q.Selected != nil {
-		_, decision, err := v.decision(*q.Selected)
-		if err != nil {
-			return c, err
+	if c.Total = len(nodes); q.Heat != "" {
+		for _, node := range nodes {
+			c.Cells = append(c.Cells, v.cell(node, v1.ResourceName(q.Heat), results[node.Name]))
 		}
-		for _, a := range decision.Attempts {
-			for i := range a.Nodes {
-				results[a.Nodes[i].Name] = &a.Nodes[i]
-			}
-		}
+		return c, nil
 	}
 	for _, node := range paged(nodes, q.Page) {
-		card := v.card(node, q.Selected)
+		card := v.card(node, v.podsOn(node, q.Namespace), q.Selected)
 		card.Group, card.Result = node.Labels[c.GroupBy], results[node.Name]
 		c.Nodes = append(c.Nodes, card)
 	}
 	return c, nil
 }
 
-func (v Views) matching(search string) []*v1.Node {
-	return slices.DeleteFunc(slices.Clone(v.cluster.Nodes), func(node *v1.Node) bool {
-		return !strings.Contains(node.Name, search) &&
-			!slices.ContainsFunc(v.cluster.PodsOn(node.Name), func(pod *v1.Pod) bool { return strings.Contains(pod.Name, search) })
-	})
-}
-
-// labelKeys leaves out the host name, which would make a group of every node.
-func (v Views) labelKeys() []string {
-	keys := sets.New[string]()
+// choices fills in what the toolbar offers. The host name would make a group of every node.
+func (v Views) choices() Cluster {
+	keys, namespaces, extended := sets.New[string](), sets.New[string](), sets.New[string]()
 	for _, node := range v.cluster.Nodes {
 		for key := range node.Labels {
 			keys.Insert(key)
 		}
-	}
-	return sets.List(keys.Delete(v1.LabelHostname))
-}
-
-func (v Views) summary() Summary {
-	s := Summary{Nodes: len(v.cluster.Nodes)}
-	var requested, allocatable int64
-	for _, node := range v.cluster.Nodes {
-		requested += v.requested(node)[v1.ResourceCPU]
-		allocatable += node.Status.Allocatable.Cpu().MilliValue()
+		for _, name := range barred(node)[2:] {
+			extended.Insert(string(name))
+		}
 	}
 	for _, pod := range v.cluster.Pods {
-		switch {
-		case cluster.Finished(pod):
-		case pod.Spec.NodeName == "":
-			s.Pending++
-		default:
-			s.Scheduled++
+		namespaces.Insert(pod.Namespace)
+	}
+	return Cluster{
+		LabelKeys: sets.List(keys.Delete(v1.LabelHostname)), Namespaces: sets.List(namespaces),
+		Resources: append([]string{string(v1.ResourceCPU), string(v1.ResourceMemory)}, sets.List(extended)...),
+		Groups:    []Group{}, Nodes: []Node{}, Cells: []Cell{},
+	}
+}
+
+func (v Views) results(selected *Selection) (map[string]*explain.NodeResult, error) {
+	results := map[string]*explain.NodeResult{}
+	if selected == nil {
+		return results, nil
+	}
+	_, decision, err := v.decision(*selected)
+	for _, a := range decision.Attempts {
+		for i := range a.Nodes {
+			results[a.Nodes[i].Name] = &a.Nodes[i]
 		}
 	}
-	s.CPUPercent = percent(requested, allocatable)
-	return s
+	return results, err
 }
 
-func percent(part, whole int64) int {
-	if whole <= 0 {
-		return 0
+func matcher(search string) func(name string, has map[string]string) bool {
+	if selector, err := labels.Parse(search); err == nil && strings.Contains(search, "=") {
+		return func(_ string, has map[string]string) bool { return selector.Matches(labels.Set(has)) }
 	}
-	return int(float64(part)/float64(whole)*100 + 0.5)
+	search = strings.ToLower(strings.TrimSpace(search))
+	return func(name string, _ map[string]string) bool { return strings.Contains(name, search) }
 }
 
-func (v Views) requested(node *v1.Node) map[v1.ResourceName]int64 {
-	totals := map[v1.ResourceName]int64{}
-	scratch := v1.ResourceList{}
-	for _, pod := range v.cluster.PodsOn(node.Name) {
-		if !cluster.Finished(pod) {
-			for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{Reuse: scratch}) {
-				totals[name] += trace.Amount(name, q)
-			}
-		}
-	}
-	return totals
-}
-
-func (v Views) card(node *v1.Node, selected *Selection) Node {
+func (v Views) podsOn(node *v1.Node, namespace string) []*v1.Pod {
 	pods := v.cluster.PodsOn(node.Name)
-	card := Node{Name: node.Name, Ready: cluster.Ready(node), Cordoned: node.Spec.Unschedulable, Taints: []string{}, Pods: []Pod{}, PodCount: len(pods)}
-	for _, taint := range node.Spec.Taints {
-		card.Taints = append(card.Taints, taint.ToString())
+	if namespace == "" {
+		return pods
 	}
-	names := []v1.ResourceName{v1.ResourceCPU, v1.ResourceMemory}
-	for _, name := range slices.Sorted(maps.Keys(node.Status.Allocatable)) {
-		if q := node.Status.Allocatable[name]; strings.Contains(string(name), "/") && !q.IsZero() {
-			names = append(names, name)
-		}
-	}
-	requested := v.requested(node)
-	for _, name := range names {
-		allocatable := trace.Amount(name, node.Status.Allocatable[name])
-		card.Bars = append(card.Bars, Bar{
-			Resource: string(name), Percent: percent(requested[name], allocatable),
-			Requested: phrase.Amount(string(name), requested[name]), Allocatable: phrase.Amount(string(name), allocatable),
+	return slices.DeleteFunc(slices.Clone(pods), func(pod *v1.Pod) bool { return pod.Namespace != namespace })
+}
+
+func (v Views) is(node *v1.Node, only string, result *explain.NodeResult) bool {
+	switch only {
+	case "notReady":
+		return !cluster.Ready(node)
+	case "cordoned":
+		return node.Spec.Unschedulable
+	case "tainted":
+		return len(node.Spec.Taints) > 0
+	case "full":
+		return slices.ContainsFunc(barred(node), func(name v1.ResourceName) bool { return v.cell(node, name, nil).Percent >= fullPercent })
+	case "empty":
+		return !slices.ContainsFunc(v.cluster.PodsOn(node.Name), func(pod *v1.Pod) bool {
+			kind, _ := v.cluster.TopOwner(pod)
+			return kind != "DaemonSet" && !cluster.Finished(pod)
 		})
+	case "passed":
+		return result != nil && (result.State == explain.NodeScored || result.State == explain.NodePassed)
+	case "rejected":
+		return result != nil && result.State == explain.NodeRejected
+	default:
+		return true
 	}
-	for i, pod := range pods {
-		if i < maxCardPods || selected != nil && pod.Name == selected.Name && pod.Namespace == selected.Namespace {
-			card.Pods = append(card.Pods, v.listed(pod))
-		}
+}
+
+func (v Views) cell(node *v1.Node, resource v1.ResourceName, result *explain.NodeResult) Cell {
+	cell := Cell{Name: node.Name, Percent: percent(v.requested(node)[resource], trace.Amount(resource, node.Status.Allocatable[resource]))}
+	if !cluster.Ready(node) {
+		cell.Closed = "NotReady"
+	} else if node.Spec.Unschedulable {
+		cell.Closed = "Cordoned"
 	}
-	return card
+	if r := result; r != nil {
+		cell.Result = &explain.NodeResult{State: r.State, Chosen: r.Chosen, Tied: r.Tied, Badge: r.Badge, Total: r.Total}
+	}
+	return cell
 }

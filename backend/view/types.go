@@ -1,10 +1,7 @@
 // Package view makes the paged, summarised views of a session that the window reads.
 package view
 
-import (
-	"github.com/schedlab/schedlab/backend/explain"
-	"github.com/schedlab/schedlab/backend/manifest"
-)
+import "github.com/schedlab/schedlab/backend/manifest"
 
 // Phase is the state of the sandbox.
 type Phase string
@@ -26,7 +23,15 @@ type Status struct {
 	// Error is why the sandbox failed, with the end of the child's log. It may span many lines.
 	Error string `json:"error"`
 	// Timers are sentences about what will happen later by itself.
-	Timers []string `json:"timers"`
+	Timers    []string        `json:"timers"`
+	Evictions []TimedEviction `json:"evictions"`
+	Paused    bool            `json:"paused"`
+	// Config is the ID of the scheduler's settings.
+	Config string `json:"config"`
+	// Lesson is how far the session has got in an example, if it has begun one.
+	Lesson *LessonProgress `json:"lesson,omitempty"`
+	// Blank means that nothing has been put into the cluster, so that a reset would lose nothing.
+	Blank bool `json:"blank"`
 	// Notices are things to tell the user once, such as the problems of the file that they opened.
 	Notices []string `json:"notices"`
 	// Session is the session's name. It is empty if nothing is kept.
@@ -37,92 +42,23 @@ type Status struct {
 	Kubectl string `json:"kubectl"`
 }
 
-// Cluster is one page of nodes, ordered by group and then by name.
-type Cluster struct {
-	Summary Summary `json:"summary"`
-	// GroupBy is the label in use, or empty. LabelKeys are the ones worth grouping by.
-	GroupBy   string   `json:"groupBy"`
-	LabelKeys []string `json:"labelKeys"`
-	// Groups and Total cover every node that matches the search, not only this page.
-	Groups []Group `json:"groups"`
-	Total  int     `json:"total"`
-	Nodes  []Node  `json:"nodes"`
+// TimedEviction is the pods of one node that a NoExecute taint will remove.
+type TimedEviction struct {
+	Node string `json:"node"`
+	Pods int    `json:"pods"`
+	// Due is when the first of them goes, in RFC 3339.
+	Due string `json:"due"`
 }
 
-// Summary counts the whole cluster.
-type Summary struct {
-	Nodes     int `json:"nodes"`
-	Scheduled int `json:"scheduled"`
-	Pending   int `json:"pending"`
-	// CPUPercent is requests over allocatable. It is not usage.
-	CPUPercent int `json:"cpuPercent"`
-}
-
-// Group is the nodes that share a value of the grouping label. The value is empty for those without it.
-type Group struct {
-	Value string `json:"value"`
-	Nodes int    `json:"nodes"`
-}
-
-// Node is one node's card.
-type Node struct {
-	Name     string   `json:"name"`
-	Group    string   `json:"group"`
-	Ready    bool     `json:"ready"`
-	Cordoned bool     `json:"cordoned"`
-	Taints   []string `json:"taints"`
-	// Bars are CPU, memory, and then any extended resources.
-	Bars []Bar `json:"bars"`
-	// Pods may be cut short of PodCount. The selected pod is always among them.
-	Pods     []Pod `json:"pods"`
-	PodCount int   `json:"podCount"`
-	// Result is the selected pod's verdict on this node. It is absent if the node is newer than the attempt.
-	Result *explain.NodeResult `json:"result,omitempty"`
-}
-
-// Bar is how much of one resource a node's pods request.
-type Bar struct {
-	Resource    string `json:"resource"`
-	Requested   string `json:"requested"`
-	Allocatable string `json:"allocatable"`
-	Percent     int    `json:"percent"`
-}
-
-// Pod is a pod in a list.
-type Pod struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-	// Workload is such as "Deployment web", or empty for a bare pod.
-	Workload string         `json:"workload"`
-	Status   explain.Status `json:"status"`
-}
-
-// Pending is one page of what is not running.
-type Pending struct {
-	Groups []PendingGroup `json:"groups"`
-	// Total counts the groups on all pages.
-	Total int `json:"total"`
-	// Workloads lack pods that were never created.
-	Workloads []explain.WorkloadProblem `json:"workloads"`
-}
-
-// PendingGroup is the Pending pods of one workload that share a cause.
-type PendingGroup struct {
-	Count int `json:"count"`
-	// Pods are the first few. Verdict is that of the first.
-	Pods    []Pod  `json:"pods"`
-	Verdict string `json:"verdict"`
-}
-
-// PodDetail is what the decision panel shows.
-type PodDetail struct {
-	// Decision holds one attempt at most: the one asked for, or the last. Its node and candidate
-	// lists are cut short for a large cluster.
-	Decision explain.Decision         `json:"decision"`
-	History  []explain.AttemptSummary `json:"history"`
-	// NodesOmitted counts the nodes cut from the attempt.
-	NodesOmitted int    `json:"nodesOmitted"`
-	YAML         string `json:"yaml"`
+// LessonProgress is the step of an example that was played last.
+type LessonProgress struct {
+	Name string `json:"name"`
+	// Step counts from 1.
+	Step int `json:"step"`
+	// Pod is the one to look at, as NAMESPACE/NAME, or empty.
+	Pod string `json:"pod"`
+	// Misses say how the cluster differs from what the step claims, as it may after changes by hand.
+	Misses []string `json:"misses"`
 }
 
 // Applied is what a step did.
@@ -139,6 +75,8 @@ type Change struct {
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
 	Note      string `json:"note,omitempty"`
+	// Diff holds the hunks of a unified diff. Only a preview has it.
+	Diff string `json:"diff,omitempty"`
 }
 
 // Text is a file's content, decoded.
@@ -146,10 +84,21 @@ type Text struct {
 	Text string `json:"text"`
 }
 
-// Log is the end of one child's log.
-type Log struct {
-	Component string `json:"component"`
-	Text      string `json:"text"`
+// Component is one child process.
+type Component struct {
+	Name string `json:"name"`
+	PID  int    `json:"pid"`
+	// Started is in RFC 3339.
+	Started string `json:"started"`
+	Running bool   `json:"running"`
+	// Log is the end of its log.
+	Log string `json:"log"`
+}
+
+// Preferences are what the window remembers from one launch to the next.
+type Preferences struct {
+	// Theme is "light", "dark", or empty to follow the system.
+	Theme string `json:"theme"`
 }
 
 // Failure is the body of every error response.

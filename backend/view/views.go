@@ -3,12 +3,15 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	v1 "k8s.io/api/core/v1"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/store"
 )
 
 const (
@@ -24,30 +27,44 @@ const (
 type Views struct {
 	cluster   *cluster.Snapshot
 	explainer *explain.Explainer
+	store     *store.Store
 }
 
-// Of takes a snapshot and its explainer.
-func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer) Views {
-	return Views{cluster: snapshot, explainer: explainer}
+// Of takes a snapshot and its explainer, and the file that has the history.
+func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer, file *store.Store) Views {
+	return Views{cluster: snapshot, explainer: explainer, store: file}
 }
 
 // Page is a stretch of rows. A Limit of 0 means MaxPage.
 type Page struct{ Offset, Limit int }
 
+// All is the one page that has every row. No request can ask for it.
+var All = Page{Limit: -1}
+
+// Size is the most rows that the page holds.
+func (p Page) Size() int {
+	if p == All {
+		return math.MaxInt
+	}
+	return min(cmp.Or(p.Limit, MaxPage), MaxPage)
+}
+
 func paged[T any](rows []T, page Page) []T {
 	rows = rows[min(page.Offset, len(rows)):]
-	return rows[:min(cmp.Or(page.Limit, MaxPage), MaxPage, len(rows))]
+	return rows[:min(page.Size(), len(rows))]
 }
 
 // Selection is one attempt of one pod. Attempt counts from 1, and 0 means the last.
 type Selection struct {
 	Namespace, Name string
-	Attempt         int
+	// UID may be empty, for the latest pod of the name.
+	UID     string
+	Attempt int
 }
 
 // decision explains the selected pod, with the selected attempt if it has had any.
 func (v Views) decision(selected Selection) (*explain.Story, explain.Decision, error) {
-	story, err := v.explainer.Story(selected.Namespace, selected.Name)
+	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
 	if err != nil {
 		return nil, explain.Decision{}, err
 	}
@@ -65,7 +82,10 @@ func (v Views) Pod(selected Selection) (PodDetail, error) {
 	if err != nil {
 		return PodDetail{}, err
 	}
-	detail := PodDetail{Decision: decision, History: story.History()}
+	detail := PodDetail{Decision: decision, History: story.History(), Gates: []string{}}
+	for _, gate := range story.Pod().Spec.SchedulingGates {
+		detail.Gates = append(detail.Gates, gate.Name)
+	}
 	for i := range decision.Attempts {
 		a := &decision.Attempts[i]
 		kept, count := a.Nodes[:0], map[explain.NodeState]int{}
@@ -86,7 +106,7 @@ func (v Views) Pod(selected Selection) (PodDetail, error) {
 
 // WhyNot answers for one node, also one that Pod left out.
 func (v Views) WhyNot(selected Selection, node string) (explain.WhyNot, error) {
-	story, err := v.explainer.Story(selected.Namespace, selected.Name)
+	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
 	if err != nil {
 		return explain.WhyNot{}, err
 	}
@@ -94,7 +114,7 @@ func (v Views) WhyNot(selected Selection, node string) (explain.WhyNot, error) {
 }
 
 func (v Views) listed(pod *v1.Pod) Pod {
-	return Pod{Namespace: pod.Namespace, Name: pod.Name, Workload: v.explainer.WorkloadOf(pod), Status: v.explainer.StatusOf(pod)}
+	return Pod{Namespace: pod.Namespace, Name: pod.Name, Workload: v.explainer.WorkloadOf(pod), Status: v.explainer.StatusOf(pod), Priority: corev1helpers.PodPriority(pod)}
 }
 
 // Pending groups by owner and by the scheduler's message, so that only one trace is read per row.

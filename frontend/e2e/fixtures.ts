@@ -1,50 +1,79 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import { type Sandbox, serve } from "./serve";
 
-const binary = process.env.SCHEDLAB_BINARY ?? join(import.meta.dirname, "../../build/bin/schedlab-cli");
-
-/** Runs `schedlab serve` for as long as use does. */
-async function serve(use: (url: string) => Promise<void>) {
-  const dataDir = await mkdtemp(join(tmpdir(), "schedlab-e2e-"));
-  const child = spawn(binary, ["serve", "--data-dir", dataDir], { stdio: ["ignore", "pipe", "pipe"] });
-  let log = "";
-  child.stderr.on("data", (chunk) => {
-    log += chunk;
-  });
-  const exited = once(child, "exit");
-  try {
-    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), exited.then(() => [])]);
-    if (!line) throw new Error(`${binary} exited before it served:\n${log}`);
-    await use(JSON.parse(line).url);
-  } finally {
-    child.kill();
-    await exited.finally(() => rm(dataDir, { recursive: true, force: true }));
-  }
-}
-
-/** Each test's page is open on the worker's sandbox, and fails the test if it throws or breaks its security policy. */
-export const test = base.extend<object, { sandbox: string }>({
+export const test = base.extend<{ given(...documents: string[]): Promise<void> }, { sandbox: Sandbox }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   sandbox: [({}, use) => serve(use), { scope: "worker", timeout: 120_000 }],
-  page: async ({ page, sandbox }, use) => {
+
+  /** Each test's page opens on an empty cluster, and fails the test if it throws or breaks its security policy. */
+  page: async ({ page, request, sandbox }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-    await page.goto(sandbox);
+    const { blank, config } = await (await request.get(`${sandbox.url}api/status`)).json();
+    if (!blank || config !== "default") await expect(await request.post(`${sandbox.url}api/reset`)).toBeOK();
+    await page.goto(sandbox.url);
+    await expect(page.getByText("Sandbox ready")).toBeVisible();
     await use(page);
     expect(faults).toEqual([]);
   },
+
+  /** Applies a step behind the page's back, and waits for the page to show that the cluster has settled. */
+  given: ({ page, request, sandbox }, use) =>
+    use(async (...documents) => {
+      await expect(await request.post(`${sandbox.url}api/apply`, { data: documents.join("\n---\n") })).toBeOK();
+      await expect(page.getByRole("heading", { name: "See why each pod" })).toBeHidden();
+      await expect(page.getByText("Settled")).toBeVisible();
+    }),
 });
 
-/** Replaces the editor's text and applies it, by keyboard. */
-export async function apply(page: Page, yaml: string) {
-  await expect(page.getByText("Sandbox ready")).toBeVisible();
+export const button = (page: Pick<Page, "getByRole">, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true });
+
+export const card = (page: Page, name: string) => page.getByRole("article", { name, exact: true });
+
+export const outcome = (page: Page) => page.getByRole("status", { name: "Outcome" });
+
+export const verdict = (page: Page) => page.getByRole("status", { name: "Verdict" });
+
+export const goTo = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Pages", exact: true }).getByRole("button", { name }).click();
+
+export const editor = (page: Page) => page.getByRole("textbox", { name: "YAML", exact: true });
+
+/** Opens the editor and replaces its text, by keyboard. */
+export async function write(page: Page, yaml: string) {
   await page.keyboard.press("ControlOrMeta+e");
-  await page.getByRole("textbox", { name: "YAML" }).fill(yaml);
-  await page.keyboard.press("ControlOrMeta+Enter");
+  await editor(page).fill(yaml);
+}
+
+/**
+ * Fails on any serious or critical finding of axe, in either theme. With SCREENSHOTS set to a folder, it also
+ * saves the screen there in both themes and at both ends of the window's usual sizes.
+ */
+export async function audit(page: Page, name: string) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const found = serious.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`),
+    );
+    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+    for (const [width, height] of process.env.SCREENSHOTS
+      ? [
+          [1100, 700],
+          [1440, 900],
+        ]
+      : []) {
+      await page.setViewportSize({ width, height });
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}-${width}.png`) });
+    }
+  }
 }

@@ -8,10 +8,13 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries";
 import { App } from "./shell/App";
+import { followTheme } from "./shell/theme";
 import { WorkspaceProvider } from "./shell/workspace";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no root element");
+
+void followTheme();
 
 createRoot(root).render(
   <StrictMode>

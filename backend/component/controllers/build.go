@@ -24,8 +24,10 @@ type loop func(context.Context)
 
 // build makes a controller as kube-controller-manager would, but for the few that need arguments
 // which no flag reaches. It returns nil for one whose feature gate is off.
-func build(ctx context.Context, shared app.ControllerContext, name string) (loop, error) {
+func build(ctx context.Context, shared app.ControllerContext, name string, evictor *evictor) (loop, error) {
 	switch name {
+	case names.TaintEvictionController:
+		return evictor.build(ctx, shared)
 	case wire.VolumeProvisioner:
 		return provisioner.New(shared.ClientBuilder.ClientOrDie(name), shared.InformerFactory)
 	case names.PersistentVolumeBinderController:

@@ -73,7 +73,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	}
 	var loops []loop
 	for _, name := range parent.Start.Controllers {
-		run, err := build(ctx, shared, name)
+		run, err := build(ctx, shared, name, &progress.evictor)
 		if err != nil {
 			return fmt.Errorf("building %s: %w", name, err)
 		}
@@ -97,6 +97,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	if err := kubelets.Start(ctx); err != nil {
 		return fmt.Errorf("starting KWOK: %w", err)
 	}
+	parent.Handle(wire.AskEvict, progress.evictor.evict)
 	parent.Ready(progress.status)
 	<-ctx.Done()
 	return ctx.Err()

@@ -20,6 +20,7 @@ const patience = 15 * time.Second
 // progress answers the parent's probes.
 type progress struct {
 	monitor idle.Monitor
+	evictor evictor
 	running []string
 	stores  map[string]cache.Store
 
@@ -103,7 +104,8 @@ func (p *progress) status(probe wire.Probe) wire.Status {
 		}
 	}
 	p.expectedSince = since
-	status.Timers = append(status.Timers[:min(len(status.Timers), maxTimers)], p.timers()...)
+	timers, evictions := p.timers()
+	status.Timers, status.Evictions = append(status.Timers[:min(len(status.Timers), maxTimers)], timers...), evictions
 	return status
 }
 

@@ -2,17 +2,18 @@ package controllers
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
-	"k8s.io/kubernetes/cmd/kube-controller-manager/names"
 	"k8s.io/kubernetes/pkg/apis/core/v1/helper"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
 // maxTimers is how many timers of one kind are spelt out.
@@ -42,22 +43,28 @@ func evictionDelay(pod *v1.Pod, node *v1.Node) (delay time.Duration, evicted boo
 }
 
 // timers describe what will happen too late to wait for.
-func (p *progress) timers() []string {
+func (p *progress) timers() (timers []string, evictions []wire.TimedEviction) {
 	type eviction struct {
 		node  string
 		delay time.Duration
 	}
-	counts := map[eviction]int{}
+	counts, byNode := map[eviction]int{}, map[string]wire.TimedEviction{}
 	for _, pod := range all[*v1.Pod](p, "pods") {
-		node := get[v1.Node](p, "nodes", pod.Spec.NodeName)
-		if node == nil || pod.DeletionTimestamp != nil || cluster.Finished(pod) || !slices.Contains(p.running, names.TaintEvictionController) {
+		timer := p.evictor.timerOf(pod.Namespace + "/" + pod.Name)
+		if timer == nil || pod.DeletionTimestamp != nil || cluster.Finished(pod) {
 			continue
 		}
-		if delay, evicted := evictionDelay(pod, node); evicted && delay > 0 {
-			counts[eviction{node.Name, delay}]++
+		node := pod.Spec.NodeName
+		counts[eviction{node, timer.FireAt.Sub(timer.CreatedAt)}]++
+		e := byNode[node]
+		if e.Pods == 0 || timer.FireAt.Before(e.Due) {
+			e.Due = timer.FireAt
 		}
+		byNode[node] = wire.TimedEviction{Node: node, Pods: e.Pods + 1, Due: e.Due}
 	}
-	var timers []string
+	for _, node := range slices.Sorted(maps.Keys(byNode)) {
+		evictions = append(evictions, byNode[node])
+	}
 	for e, count := range counts {
 		timers = append(timers, fmt.Sprintf("%s on %s will be evicted once tolerationSeconds (%.0f) for its NoExecute taint has run out.",
 			phrase.Count(count, "pod"), e.node, e.delay.Seconds()))
@@ -69,7 +76,7 @@ func (p *progress) timers() []string {
 	}
 	slices.Sort(timers)
 	if rest := len(timers) - maxTimers; rest > 0 {
-		return append(timers[:maxTimers], fmt.Sprintf("And %d more like these.", rest))
+		timers = append(timers[:maxTimers], fmt.Sprintf("And %d more like these.", rest))
 	}
-	return timers
+	return timers, evictions
 }

@@ -15,7 +15,7 @@ import (
 func Run(_ context.Context, parent *wire.Parent) error {
 	cfg := embed.NewConfig()
 	// At level "error", a healthy etcd that does not fsync logs a stack trace about its storage version.
-	cfg.Dir, cfg.LogLevel = "etcd", "panic"
+	cfg.Dir, cfg.LogLevel = wire.EtcdDirectory, "panic"
 	cfg.ListenPeerUrls = nil
 	cfg.ListenClientUrls = []url.URL{{Scheme: "https", Host: parent.Start.EtcdAddress}}
 	cfg.AdvertiseClientUrls = cfg.ListenClientUrls

@@ -18,11 +18,12 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
 )
 
-// verbs holds each action's past tense, and the kinds that it takes. Delete takes any.
+// verbs holds each action's past tense, and the kinds that it takes. None stands for any.
 var verbs = map[manifest.Verb]struct {
 	done  string
 	kinds []string
@@ -35,6 +36,13 @@ var verbs = map[manifest.Verb]struct {
 	manifest.Fail:     {"failed", []string{"Node", "Pod", "Job"}},
 	manifest.Recover:  {"recovered", []string{"Node"}},
 	manifest.Finish:   {"finished", []string{"Job", "Pod"}},
+	manifest.Taint:    {"tainted", []string{"Node"}},
+	manifest.Label:    {"labelled", nil},
+	manifest.Ungate:   {"ungated", []string{"Pod"}},
+	manifest.Skip:     {"skipped", []string{"Node", "Pod"}},
+	manifest.Pause:    {"paused", nil},
+	manifest.Advance:  {"stepped", nil},
+	manifest.Resume:   {"resumed", nil},
 }
 
 // target is the objects that an action is about, as the cluster has them now.
@@ -73,6 +81,9 @@ func (r *run) target(ctx context.Context, a manifest.Action) (t target, err erro
 
 // checkAction refuses an action that would find nothing, in the cluster or among the step's objects.
 func (r *run) checkAction(ctx context.Context, a manifest.Action) error {
+	if paces[a.Verb] != "" {
+		return nil
+	}
 	t, err := r.target(ctx, a)
 	if err != nil || len(t.objects) > 0 {
 		return err
@@ -93,6 +104,9 @@ func (r *run) checkAction(ctx context.Context, a manifest.Action) error {
 }
 
 func (r *run) act(ctx context.Context, a manifest.Action) error {
+	if paces[a.Verb] != "" {
+		return r.pace(ctx, a)
+	}
 	t, err := r.target(ctx, a)
 	if err != nil {
 		return err
@@ -106,6 +120,9 @@ func (r *run) act(ctx context.Context, a manifest.Action) error {
 	for i := 0; i < len(t.objects) && err == nil; i++ {
 		object := manifest.Object{Unstructured: &t.objects[i], Source: a.Source}
 		change := Change{Verb: verbs[a.Verb].done, Kind: t.resource.kind, Namespace: t.namespace, Name: object.GetName()}
+		if len(a.Add) == 0 && len(a.Remove) > 0 && a.Verb != manifest.Ungate {
+			change.Verb = "un" + change.Verb
+		}
 		if change.Note, err = r.actOn(ctx, a, t.resource, object); err == nil {
 			r.record(change)
 		} else if apierrors.IsNotFound(err) {
@@ -128,6 +145,14 @@ func (r *run) actOn(ctx context.Context, a manifest.Action, resource *resource, 
 		return r.drain(ctx, object)
 	case a.Verb == manifest.Cordon, a.Verb == manifest.Uncordon:
 		return "", patch(fmt.Sprintf(`{"spec":{"unschedulable":%t}}`, a.Verb == manifest.Cordon))
+	case a.Verb == manifest.Taint:
+		return "", r.taint(ctx, a, object)
+	case a.Verb == manifest.Label:
+		return "", r.label(ctx, a, resource, object)
+	case a.Verb == manifest.Ungate:
+		return "", r.ungate(ctx, a, object)
+	case a.Verb == manifest.Skip:
+		return r.skip(ctx, object)
 	case a.Verb == manifest.Recover:
 		return "", patch(readiness(v1.ConditionTrue, "KubeletReady"), "status")
 	case resource.kind == "Node":
@@ -140,7 +165,12 @@ func (r *run) actOn(ctx context.Context, a manifest.Action, resource *resource, 
 }
 
 func (r *run) patch(ctx context.Context, resource *resource, object metav1.Object, body string, subresource ...string) error {
-	_, err := r.client(resource, object.GetNamespace()).Patch(ctx, object.GetName(), types.StrategicMergePatchType, []byte(body), metav1.PatchOptions{}, subresource...)
+	// A status's conditions are merged by type. Custom resources take only the plain kind of patch.
+	kind := types.MergePatchType
+	if len(subresource) > 0 {
+		kind = types.StrategicMergePatchType
+	}
+	_, err := r.client(resource, object.GetNamespace()).Patch(ctx, object.GetName(), kind, []byte(body), metav1.PatchOptions{}, subresource...)
 	return err
 }
 
@@ -170,7 +200,7 @@ func (r *run) finish(ctx context.Context, resource *resource, object manifest.Ob
 		r.warnings.add(object, "target", "no pod of it is running, so none was ended")
 	}
 	if resource.kind == "Job" {
-		note = fmt.Sprintf("%d running pod(s) %s", ended, how)
+		note = phrase.Count(ended, "running pod") + " " + how
 	}
 	return note, nil
 }

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
 
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
 )
 
 // Result is what a step did. After an error it is what had been done until then.
@@ -29,22 +29,36 @@ type Change struct {
 	Namespace string
 	Name      string
 	Note      string
+	// Diff is set only by Preview.
+	Diff string
 }
+
+// schedulerKind is the Kind of a change to the scheduler, which has no name.
+const schedulerKind = "Scheduler"
 
 // Applier applies steps to one cluster, one at a time.
 type Applier struct {
-	typed   kubernetes.Interface
-	dynamic dynamic.Interface
-	settle  func(context.Context) error
+	typed     kubernetes.Interface
+	dynamic   dynamic.Interface
+	box       *sandbox.Sandbox
+	configure Configure
 }
 
-// New takes a function that waits for the cluster to settle, for the places in a step where order matters.
-func New(config *rest.Config, settle func(context.Context) error) (*Applier, error) {
-	config = rest.CopyConfig(config)
+// Configure puts a step's scheduler configuration into effect, or refuses it with manifest.Problems.
+type Configure func(context.Context, *manifest.SchedulerConfig) error
+
+// New returns an applier for the sandbox.
+func New(box *sandbox.Sandbox, configure Configure) (*Applier, error) {
+	config := box.RESTConfig()
 	config.WarningHandlerWithContext = warningRouter{}
 	typed, typedErr := kubernetes.NewForConfig(config)
 	untyped, untypedErr := dynamic.NewForConfig(config)
-	return &Applier{typed: typed, dynamic: untyped, settle: settle}, errors.Join(typedErr, untypedErr)
+	return &Applier{typed: typed, dynamic: untyped, box: box, configure: configure}, errors.Join(typedErr, untypedErr)
+}
+
+func (a *Applier) settle(ctx context.Context) error {
+	_, err := a.box.Settle(ctx)
+	return err
 }
 
 // run is one step under way.
@@ -63,20 +77,43 @@ type run struct {
 	changes  []Change
 	warnings warnings
 	problems manifest.Problems
+	// previewing is set if nothing may be written.
+	previewing bool
 	// unsettled is set from a write until the cluster has settled after it.
 	unsettled bool
 }
 
 // Apply validates the whole step, and then applies it. Bad input is a manifest.Problems.
 func (a *Applier) Apply(ctx context.Context, step *manifest.Step) (Result, error) {
-	r := &run{Applier: a, catalog: catalog{discovery: a.typed.Discovery()}, byID: map[id]*item{}}
+	r := a.newRun()
 	err := r.apply(ctx, step)
-	return Result{Changes: r.changes, Warnings: slices.Concat(step.Warnings, r.skipped, r.warnings.list())}, err
+	return r.result(step), err
+}
+
+func (a *Applier) newRun() *run {
+	return &run{Applier: a, catalog: catalog{discovery: a.typed.Discovery()}, byID: map[id]*item{}}
+}
+
+func (r *run) result(step *manifest.Step) Result {
+	return Result{Changes: r.changes, Warnings: slices.Concat(step.Warnings, r.skipped, r.warnings.list())}
 }
 
 func (r *run) apply(ctx context.Context, step *manifest.Step) error {
 	if err := r.validate(ctx, step); err != nil {
 		return err
+	}
+	if step.Config != nil {
+		if err := r.configure(ctx, step.Config); err != nil {
+			return errors.Join(err, r.undefine(ctx))
+		}
+		r.record(Change{Verb: configured, Kind: schedulerKind})
+	}
+	// A pause that comes first is meant for the step's own pods too.
+	if len(r.actions) > 0 && r.actions[0].Verb == manifest.Pause {
+		if err := r.act(ctx, r.actions[0]); err != nil {
+			return err
+		}
+		r.actions = r.actions[1:]
 	}
 	for t := tierNamespaces; t <= tierPods; t++ {
 		items := r.inTier(t)

@@ -61,13 +61,21 @@ func (c *catalog) find(kind schema.GroupVersionKind) (*resource, error) {
 
 func (c *catalog) forget() { c.versions, c.preferred = nil, nil }
 
+// load fills preferred, less the groups behind an APIService.
+func (c *catalog) load() (err error) {
+	if c.preferred == nil {
+		if c.preferred, err = c.discovery.ServerPreferredResources(); discovery.IsGroupDiscoveryFailedError(err) {
+			return nil
+		}
+	}
+	return err
+}
+
 // byName finds a resource by any name that kubectl takes, such as "deploy" or "Job.batch".
 // If there is none, it returns the names that there are.
-func (c *catalog) byName(name string) (_ *resource, kinds []string, err error) {
-	if c.preferred == nil {
-		if c.preferred, err = c.discovery.ServerPreferredResources(); err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
-			return nil, nil, err
-		}
+func (c *catalog) byName(name string) (_ *resource, kinds []string, _ error) {
+	if err := c.load(); err != nil {
+		return nil, nil, err
 	}
 	name, group, qualified := strings.Cut(strings.ToLower(name), ".")
 	for _, list := range c.preferred {

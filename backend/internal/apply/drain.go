@@ -18,11 +18,11 @@ import (
 // drain evicts a cordoned node's pods like `kubectl drain --ignore-daemonsets --force`. Where kubectl
 // would retry for ever, it lets the cluster settle and tries again only while that helps.
 func (r *run) drain(ctx context.Context, node manifest.Object) (note string, _ error) {
-	list, err := r.typed.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("spec.nodeName", node.GetName()).String()})
+	residents, err := r.podsOn(ctx, node.GetName())
 	if err != nil {
 		return "", err
 	}
-	left := slices.DeleteFunc(list.Items, func(pod v1.Pod) bool {
+	left := slices.DeleteFunc(residents, func(pod v1.Pod) bool {
 		owner := metav1.GetControllerOfNoCopy(&pod)
 		return pod.DeletionTimestamp != nil || pod.Annotations[v1.MirrorPodAnnotationKey] != "" || owner != nil && owner.Kind == "DaemonSet"
 	})
@@ -47,6 +47,14 @@ func (r *run) drain(ctx context.Context, node manifest.Object) (note string, _ e
 		r.warnings.add(node, "target", fmt.Sprintf("pod %s/%s stays: %s", pod.Namespace, pod.Name, reasons[string(pod.UID)]))
 	}
 	return fmt.Sprintf("%d of %s evicted", total-len(left), phrase.Count(total, "pod")), nil
+}
+
+func (r *run) podsOn(ctx context.Context, node string) ([]v1.Pod, error) {
+	list, err := r.typed.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("spec.nodeName", node).String()})
+	if err != nil {
+		return nil, err
+	}
+	return list.Items, nil
 }
 
 // evict returns why the API server refused, or "".

@@ -72,6 +72,10 @@ type item struct {
 	implied bool
 	// replace is set for a pod whose changes cannot be made in place.
 	replace bool
+	// written is the object as it was read, if that had a UID.
+	written *unstructured.Unstructured
+	// before and after are the object now, or nil, and after the dry run. Only a preview keeps them.
+	before, after *unstructured.Unstructured
 }
 
 func (it *item) is(name string) bool { return it.resource.name() == name }
@@ -109,6 +113,11 @@ func (it *item) serviceAccount() string {
 	return cmp.Or(it.podField("serviceAccountName"), it.podField("serviceAccount"), "default")
 }
 
+// edits reports whether the item is the whole of the current object, as `kubectl edit` would send it.
+func (it *item) edits(current *unstructured.Unstructured) bool {
+	return it.written != nil && current != nil && it.written.GetUID() == current.GetUID()
+}
+
 // maxRecord keeps the record of an object within the API server's limit on annotations.
 const maxRecord = 200 << 10
 
@@ -117,15 +126,13 @@ const maxRecord = 200 << 10
 func (r *run) newItem(written manifest.Object, resource *resource) (*item, error) {
 	object := manifest.Object{Unstructured: written.DeepCopy(), Source: written.Source}
 	object.SetNamespace(resource.id(cmp.Or(object.GetNamespace(), metav1.NamespaceDefault), "").namespace)
-	if object.GetUID() != "" && len(object.GetOwnerReferences()) > 0 {
-		object.SetOwnerReferences(nil)
-		r.warnings.add(object, "metadata.ownerReferences", "its ownerReferences are dropped: the owner's UID is another cluster's, so it would be deleted as an orphan")
-	}
-	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink"} {
-		unstructured.RemoveNestedField(object.Object, "metadata", field)
-	}
-	unstructured.RemoveNestedField(object.Object, "metadata", "annotations", v1.LastAppliedConfigAnnotation)
+	dropBookkeeping(object.Unstructured)
 	it := &item{Object: object, resource: resource}
+	if object.GetUID() != "" {
+		it.written = object.DeepCopy()
+		object.SetUID("")
+		object.SetOwnerReferences(nil)
+	}
 	if status, _ := object.Object["status"].(map[string]any); it.is("nodes") && status != nil {
 		// The server does this only when a node is made, and a new capacity would otherwise change nothing.
 		if status["allocatable"] == nil && status["capacity"] != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,11 +22,15 @@ const standIn = metav1.NamespacePublic
 // validate leaves the cluster as it was if it refuses the step. If not, it has made the step's
 // CustomResourceDefinitions, without which their objects cannot be checked.
 func (r *run) validate(ctx context.Context, step *manifest.Step) error {
-	unknown, err := r.admit(ctx, step.Objects)
+	objects, err := r.withPools(ctx, step)
+	if err != nil {
+		return err
+	}
+	unknown, err := r.admit(ctx, objects)
 	if err != nil || len(r.problems) > 0 {
 		return cmp.Or(err, r.problems.ByLine().Err())
 	}
-	if definitions := r.inTier(tierDefinitions); len(definitions) > 0 {
+	if definitions := r.inTier(tierDefinitions); len(definitions) > 0 && !r.previewing {
 		if err = r.define(ctx, definitions, unknown); err == nil {
 			unknown, err = r.admit(ctx, unknown)
 		}
@@ -45,6 +50,10 @@ func (r *run) validate(ctx context.Context, step *manifest.Step) error {
 		return errors.Join(err, r.undefine(ctx))
 	}
 	for _, object := range unknown {
+		if slices.ContainsFunc(r.inTier(tierDefinitions), func(d *item) bool { return r.previewing && defines(d, object) }) {
+			r.warnings.add(object, "kind", "it cannot be previewed before its CustomResourceDefinition is applied")
+			continue
+		}
 		why, err := r.catalog.whyUnknown(object)
 		if err != nil {
 			return err
@@ -119,9 +128,19 @@ func (r *run) try(ctx context.Context, it *item) error {
 	if err != nil {
 		return err
 	}
+	if it.written != nil && !it.edits(current) && len(it.written.GetOwnerReferences()) > 0 {
+		r.warnings.add(it.Object, "metadata.ownerReferences", "its ownerReferences are dropped: the owner's UID is another cluster's, so it would be deleted as an orphan")
+	}
+	if r.previewing {
+		it.before, it.after = current, it.Unstructured
+	}
 	if current != nil {
-		_, err = r.update(ctx, it, current, dryRun)
-		if it.replace = it.is("pods") && apierrors.IsInvalid(err); !it.replace {
+		result, err := r.update(ctx, it, current, dryRun)
+		if r.previewing && err == nil {
+			it.after = result
+		}
+		// An edited copy would belong to no workload, so its edit is refused as kubectl's is.
+		if it.replace = it.is("pods") && apierrors.IsInvalid(err) && !(it.edits(current) && len(current.GetOwnerReferences()) > 0); !it.replace {
 			return err
 		}
 	}

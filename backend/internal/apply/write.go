@@ -16,8 +16,10 @@ import (
 )
 
 const (
-	created   = "created"
-	unchanged = "unchanged"
+	created    = "created"
+	unchanged  = "unchanged"
+	configured = "configured"
+	replaced   = "replaced"
 )
 
 // current returns the object as the cluster has it, or nil.
@@ -43,12 +45,16 @@ func (r *run) write(ctx context.Context, it *item) error {
 		change.Verb = created
 		change.Name, err = r.create(ctx, it)
 	case it.replace:
-		change.Verb, change.Note = "replaced", "it changes fields that a pod cannot, so the old pod was deleted"
+		change.Verb, change.Note = replaced, "it changes fields that a pod cannot, so the old pod was deleted"
 		if err = r.deleteNow(ctx, it, current); err == nil {
 			_, err = r.create(ctx, it)
 		}
 	default:
-		change.Verb, err = r.update(r.listening(ctx, it.Object), it, current, nil)
+		var result *unstructured.Unstructured
+		result, err = r.update(r.listening(ctx, it.Object), it, current, nil)
+		if change.Verb = configured; err == nil && result.GetResourceVersion() == current.GetResourceVersion() {
+			change.Verb = unchanged
+		}
 	}
 	if it.implied && apierrors.IsAlreadyExists(err) {
 		return nil
@@ -85,30 +91,36 @@ func (r *run) deleteNow(ctx context.Context, it *item, current *unstructured.Uns
 }
 
 // update patches as kubectl apply does: what the last manifest had and this one lacks is removed,
-// and what controllers have added stays.
-func (r *run) update(ctx context.Context, it *item, current *unstructured.Unstructured, dryRun []string) (verb string, _ error) {
-	original := current.GetAnnotations()[v1.LastAppliedConfigAnnotation]
-	// Admission rewrites lists in a pod, which a patch would try to put back.
-	if it.is("pods") && original != "" && original == it.GetAnnotations()[v1.LastAppliedConfigAnnotation] {
-		return unchanged, nil
+// and what controllers have added stays. An edit removes all that it lacks.
+func (r *run) update(ctx context.Context, it *item, current *unstructured.Unstructured, dryRun []string) (*unstructured.Unstructured, error) {
+	original, wanted := []byte(current.GetAnnotations()[v1.LastAppliedConfigAnnotation]), it.Unstructured
+	if it.edits(current) {
+		var err error
+		if original, err = json.Marshal(Editable(current)); err != nil {
+			return nil, err
+		}
+		wanted = Editable(it.written)
+	} else if it.is("pods") && len(original) > 0 && string(original) == it.GetAnnotations()[v1.LastAppliedConfigAnnotation] {
+		return current, nil // admission rewrites lists in a pod, which a patch would try to put back
 	}
-	patchType, patch, err := threeWay([]byte(original), it.Unstructured, current)
+	patchType, patch, err := threeWay(original, wanted, current)
 	if err != nil {
-		return "", apierrors.NewBadRequest(err.Error())
+		return nil, apierrors.NewBadRequest(err.Error())
 	}
 	if string(patch) == "{}" {
-		return unchanged, nil
+		return current, nil
 	}
 	client, options := r.client(it.resource, it.GetNamespace()), metav1.PatchOptions{DryRun: dryRun, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict}
 	result, err := client.Patch(ctx, it.GetName(), patchType, patch, options)
+	if err != nil || !it.is("nodes") || wanted.Object["status"] == nil {
+		return result, err
+	}
 	// No kubelet reports a node's size here, so the manifest's status is the only source of it.
-	if err == nil && it.is("nodes") && it.Object.Object["status"] != nil {
-		result, err = client.Patch(ctx, it.GetName(), patchType, patch, options, "status")
+	resized, err := client.Patch(ctx, it.GetName(), patchType, patch, options, "status")
+	if err == nil {
+		resized.Object["spec"] = result.Object["spec"] // a dry run has not seen the first patch
 	}
-	if err == nil && result.GetResourceVersion() == current.GetResourceVersion() {
-		return unchanged, nil
-	}
-	return "configured", err
+	return resized, err
 }
 
 func threeWay(original []byte, wanted, current *unstructured.Unstructured) (types.PatchType, []byte, error) {

@@ -12,6 +12,22 @@ func Finished(pod *v1.Pod) bool {
 	return pod.Status.Phase == v1.PodSucceeded || pod.Status.Phase == v1.PodFailed
 }
 
+// Condition returns nil if the pod has none of that type.
+func Condition(pod *v1.Pod, kind v1.PodConditionType) *v1.PodCondition {
+	if i := slices.IndexFunc(pod.Status.Conditions, func(c v1.PodCondition) bool { return c.Type == kind }); i >= 0 {
+		return &pod.Status.Conditions[i]
+	}
+	return nil
+}
+
+// Disruption returns the condition that says why Kubernetes itself is removing the pod, or nil.
+func Disruption(pod *v1.Pod) *v1.PodCondition {
+	if c := Condition(pod, v1.DisruptionTarget); c != nil && c.Status == v1.ConditionTrue {
+		return c
+	}
+	return nil
+}
+
 // Ready reports whether the node's Ready condition is True.
 func Ready(node *v1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(c v1.NodeCondition) bool { return c.Type == v1.NodeReady && c.Status == v1.ConditionTrue })

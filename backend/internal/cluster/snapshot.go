@@ -53,7 +53,7 @@ func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot
 				s.failures[o.InvolvedObject.UID] = o
 			}
 		default:
-			if w := workloadOf(object); w != nil {
+			if w := WorkloadOf(object); w != nil {
 				s.Workloads, s.workloads[w.GetUID()] = append(s.Workloads, w), w
 			}
 		}
@@ -83,13 +83,14 @@ func (s *Snapshot) Node(name string) *v1.Node {
 	return nil
 }
 
-// Pod returns the pod of that name or else, with gone set, the last one that had it. It may return nil.
-func (s *Snapshot) Pod(namespace, name string) (pod *v1.Pod, gone bool) {
-	if i, ok := slices.BinarySearchFunc(s.Pods, &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}, byName); ok {
+// Pod returns the pod of that name or else, with gone set, the last one that had it. A UID that is
+// not empty picks among namesakes. It may return nil.
+func (s *Snapshot) Pod(namespace, name string, uid types.UID) (pod *v1.Pod, gone bool) {
+	if i, ok := slices.BinarySearchFunc(s.Pods, &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}, byName); ok && (uid == "" || uid == s.Pods[i].UID) {
 		return s.Pods[i], false
 	}
 	for _, pod := range slices.Backward(s.departed) {
-		if pod.Namespace == namespace && pod.Name == name {
+		if pod.Namespace == namespace && pod.Name == name && (uid == "" || uid == pod.UID) {
 			return pod, true
 		}
 	}

@@ -31,45 +31,44 @@ type State struct {
 	snapshot *Snapshot
 }
 
-// Set stores the value of an etcd key. A nil value deletes it.
-func (s *State) Set(key string, value []byte) error {
+// Set stores the value of an etcd key, which a nil value deletes. It returns the object as it was
+// and as it is. Either is nil if there is none, and both are for a kind that is not followed.
+func (s *State) Set(key string, value []byte) (before, after metav1.Object, err error) {
 	directory, _, _ := strings.Cut(strings.TrimPrefix(key, "/registry/"), "/")
 	if !followed[directory] {
-		return nil
+		return nil, nil, nil
 	}
-	var object metav1.Object
 	if value != nil {
-		var err error
-		if object, err = decode(value); err != nil {
-			return fmt.Errorf("decoding %s: %w", key, err)
+		if after, err = Decode(value); err != nil {
+			return nil, nil, fmt.Errorf("decoding %s: %w", key, err)
 		}
-		if event, ok := object.(*v1.Event); ok && event.Reason != "FailedCreate" {
-			return nil
+		if event, ok := after.(*v1.Event); ok && event.Reason != "FailedCreate" {
+			return nil, nil, nil
 		}
 		if directory == "resourceclaims" {
-			object = resourceClaim{object}
+			after = resourceClaim{after}
 		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.snapshot = nil
-	if object == nil {
-		if pod, ok := s.objects[key].(*v1.Pod); ok {
+	s.snapshot, before = nil, s.objects[key]
+	if after == nil {
+		if pod, ok := before.(*v1.Pod); ok {
 			s.departed = append(s.departed, pod)
 		}
 		delete(s.objects, key)
-		return nil
+		return before, nil, nil
 	}
 	if s.objects == nil {
 		s.objects = map[string]metav1.Object{}
 	}
-	s.objects[key] = object
-	return nil
+	s.objects[key] = after
+	return before, after, nil
 }
 
 // AddDeparted remembers a pod that was deleted before the stream began.
 func (s *State) AddDeparted(value []byte) error {
-	object, err := decode(value)
+	object, err := Decode(value)
 	if err != nil {
 		return fmt.Errorf("decoding a deleted pod: %w", err)
 	}
@@ -81,7 +80,8 @@ func (s *State) AddDeparted(value []byte) error {
 	return nil
 }
 
-func decode(value []byte) (metav1.Object, error) {
+// Decode reads an etcd value of a built-in kind.
+func Decode(value []byte) (metav1.Object, error) {
 	decoded, _, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
 	if err != nil {
 		return nil, err

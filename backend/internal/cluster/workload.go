@@ -19,7 +19,11 @@ type Workload struct {
 	Observed bool
 }
 
-func workloadOf(object metav1.Object) *Workload {
+// Scalable reports whether Desired is a number of replicas that can be set.
+func (w *Workload) Scalable() bool { return w.Kind != "DaemonSet" && w.Kind != "Job" }
+
+// WorkloadOf returns nil for an object that makes no pods.
+func WorkloadOf(object metav1.Object) *Workload {
 	replicated := func(kind string, template *v1.PodTemplateSpec, replicas *int32, observed int64) *Workload {
 		return &Workload{Object: object, Kind: kind, Template: template, Desired: int(ptr.Deref(replicas, 1)), Observed: observed > 0}
 	}

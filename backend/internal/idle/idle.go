@@ -51,11 +51,24 @@ func (m *Monitor) Wrap(next http.RoundTripper) http.RoundTripper {
 	})
 }
 
+func revisionOf(informer cache.SharedInformer) int64 {
+	seen, _ := strconv.ParseInt(informer.LastSyncResourceVersion(), 10, 64) // 0 until the first list
+	return seen
+}
+
+// Revision is the latest etcd revision that any of the informers has seen.
+func (m *Monitor) Revision() (latest int64) {
+	for _, informer := range m.informers {
+		latest = max(latest, revisionOf(informer))
+	}
+	return latest
+}
+
 // Status follows an event's path: into the informer, through goroutines, and out as a request.
 func (m *Monitor) Status(probe wire.Probe) wire.Status {
 	status := wire.Status{Activity: m.requests.Load()}
 	for resource, informer := range m.informers {
-		if seen, _ := strconv.ParseInt(informer.LastSyncResourceVersion(), 10, 64); seen < probe.Revisions[resource] {
+		if revisionOf(informer) < probe.Revisions[resource] {
 			status.Busy = "catching up"
 			return status
 		}

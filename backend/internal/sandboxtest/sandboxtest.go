@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedlab/schedlab/backend/internal/apply"
+	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/sandbox"
 )
@@ -36,20 +37,31 @@ func Binary(t testing.TB) string {
 type Cluster struct {
 	*sandbox.Sandbox
 	Client  kubernetes.Interface
-	applier *apply.Applier
+	Applier *apply.Applier
 	// Timers are those left running after the last step.
 	Timers []string
+}
+
+// Site is closed when the test ends.
+func Site(t testing.TB) *sandbox.Site {
+	t.Helper()
+	site, err := sandbox.NewSite(0)
+	Check(t, err)
+	t.Cleanup(func() { Check(t, site.Close()) })
+	return site
 }
 
 // Start starts a sandbox and lets it settle.
 func Start(t testing.TB, options sandbox.Options) *Cluster {
 	t.Helper()
 	options.Executable = Binary(t)
-	box, err := sandbox.Start(t.Context(), options)
+	box, err := Site(t).Start(t.Context(), options)
 	Check(t, err)
 	t.Cleanup(func() { Check(t, box.Close()) })
 	c := &Cluster{Sandbox: box, Client: kubernetes.NewForConfigOrDie(box.RESTConfig())}
-	c.applier, err = apply.New(box.RESTConfig(), c.settle)
+	c.Applier, err = apply.New(box, func(ctx context.Context, config *manifest.SchedulerConfig) error {
+		return box.ReplaceScheduler(ctx, wire.Scheduler{Config: config.JSON})
+	})
 	Check(t, err)
 	c.Wait(t)
 	return c
@@ -83,7 +95,7 @@ func (c *Cluster) Try(t testing.TB, yaml string) (apply.Result, error) {
 	if err != nil {
 		return apply.Result{}, err
 	}
-	result, err := c.applier.Apply(t.Context(), step)
+	result, err := c.Applier.Apply(t.Context(), step)
 	c.Wait(t)
 	return result, err
 }

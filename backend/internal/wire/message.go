@@ -13,9 +13,8 @@ type Command struct {
 	// Start is always the first command.
 	Start *Start
 	// Go says that what the child depends on is ready. Before it, a child only prepares.
-	Go bool
-	// Probe asks for a Status.
-	Probe *Probe
+	Go      bool
+	Request *Request
 }
 
 // Start is everything a child needs. A child reads no setting from its environment.
@@ -50,6 +49,9 @@ const (
 	KeyFile       = "tls.key"
 )
 
+// EtcdDirectory is where in that directory etcd keeps its data.
+const EtcdDirectory = "etcd"
+
 // VolumeProvisioner names the one controller that is Schedlab's own.
 const VolumeProvisioner = "volume-provisioner"
 
@@ -63,6 +65,10 @@ const ActivePods = "pods/active"
 type Scheduler struct {
 	// Config is a KubeSchedulerConfiguration as JSON. Empty means Kubernetes' default.
 	Config []byte
+	// ConfigID is recorded in every attempt.
+	ConfigID string
+	// Paused starts the scheduler as after AskPause.
+	Paused bool
 	// AllowExtenders is the user's consent to call the extenders in Config.
 	AllowExtenders bool
 	// AllowExtenderBind is the separate consent to let an extender bind pods.
@@ -71,21 +77,13 @@ type Scheduler struct {
 	Untraced bool
 }
 
-// Probe asks a child whether it has anything left to do.
-type Probe struct {
-	// Revisions holds the etcd revision of the latest change to each resource, by lower-case
-	// plural ("pods", "nodes"). A child whose informer is behind is not idle.
-	Revisions map[string]int64
-}
-
 // Event goes from child to parent. One field is set.
 type Event struct {
 	// Checked is the scheduler's first event. It is sent before Go is awaited.
 	Checked *Checked
 	// Ready says that the child is serving.
-	Ready bool
-	// Status answers a Probe. Every Attempt finished by then was sent before it.
-	Status  *Status
+	Ready   bool
+	Reply   *Reply
 	Attempt *Attempt
 }
 
@@ -93,9 +91,32 @@ type Event struct {
 type Checked struct {
 	Faults []Fault
 	// Notes tell the user which settings were overridden.
-	Notes []string
-	// Profiles are the scheduler names that will be served.
-	Profiles []string
+	Notes    []string
+	Profiles []Profile
+	Gates    []Gate
+	// Extenders counts those that the configuration names, whether or not they will be called.
+	Extenders int
+}
+
+// Profile is one scheduler name, with the plugins that will serve it.
+type Profile struct {
+	Name    string
+	Plugins []Plugin
+	// FitStrategy is NodeResourcesFit's scoring strategy.
+	FitStrategy string
+}
+
+// Plugin is one plugin of a profile. Its Weight is 0 unless Score is among its Points.
+type Plugin struct {
+	Name   string
+	Points []string
+	Weight int32
+}
+
+// Gate is a feature gate. Its Stage is ALPHA, BETA, GA or DEPRECATED.
+type Gate struct {
+	Name, Stage      string
+	Default, Enabled bool
 }
 
 // Fault is one mistake in the scheduler's settings.
@@ -110,19 +131,11 @@ type Fault struct {
 	Choices []string
 }
 
-// Status is a child's answer to a Probe.
-type Status struct {
-	// Busy says in a few words what the child is still doing. It is empty when the child is idle.
-	Busy string
-	// Activity changes whenever the child has done work, so two equal idle answers enclose none.
-	Activity uint64
-	// Timers are sentences about what will happen later by itself, such as a timed eviction.
-	Timers []string
-}
-
 // Attempt carries one encoded trace.Attempt, with the fields that the store indexes.
 type Attempt struct {
-	PodUID string
+	PodUID, Namespace, Name string
+	// Revision is the latest etcd revision that the scheduler had seen when it last took a pod from its queue.
+	Revision int64
 	// Outcome is a trace.Outcome.
 	Outcome string
 	// UnixNano is when the attempt began.

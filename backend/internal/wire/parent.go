@@ -8,7 +8,6 @@ import (
 	"os"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -20,7 +19,8 @@ type Parent struct {
 	mu      sync.Mutex
 	out     *gob.Encoder
 	proceed chan struct{}
-	status  atomic.Pointer[func(Probe) Status]
+	// handlers holds a func(Request) Reply for each Ask.
+	handlers sync.Map
 }
 
 // Connect reads the Start command. From then on the process exits as soon as its stdin closes,
@@ -50,19 +50,22 @@ func (p *Parent) listen(in *gob.Decoder) {
 		switch {
 		case c.Go:
 			proceed()
-		case c.Probe != nil:
-			go p.answer(*c.Probe)
+		case c.Request != nil:
+			go p.answer(*c.Request)
 		}
 	}
 }
 
-func (p *Parent) answer(probe Probe) {
-	status := Status{Busy: "starting"}
-	if f := p.status.Load(); f != nil {
-		status = (*f)(probe)
+func (p *Parent) answer(request Request) {
+	reply := Reply{Status: Status{Busy: "starting"}}
+	if handle, ok := p.handlers.Load(request.Ask); ok {
+		reply = handle.(func(Request) Reply)(request)
 	}
-	p.Send(Event{Status: &status})
+	p.Send(Event{Reply: &reply})
 }
+
+// Handle answers one kind of request from now on.
+func (p *Parent) Handle(ask Ask, handle func(Request) Reply) { p.handlers.Store(ask, handle) }
 
 // AwaitGo blocks until the parent sends Go.
 func (p *Parent) AwaitGo(ctx context.Context) error {
@@ -76,7 +79,7 @@ func (p *Parent) AwaitGo(ctx context.Context) error {
 
 // Ready tells the parent that the child is serving, and answers later probes with status.
 func (p *Parent) Ready(status func(Probe) Status) {
-	p.status.Store(&status)
+	p.Handle(AskStatus, func(r Request) Reply { return Reply{Status: status(r.Probe)} })
 	p.Send(Event{Ready: true})
 	// An idle process allocates too little to collect what starting left behind.
 	time.AfterFunc(6*time.Second, debug.FreeOSMemory)

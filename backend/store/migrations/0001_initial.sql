@@ -24,6 +24,21 @@ CREATE TABLE attempts (
 CREATE INDEX attempts_by_pod ON attempts (pod_uid, id);
 CREATE INDEX preempting_attempts ON attempts (id) WHERE outcome = 'preempting';
 
+-- What happened, in the order of position. A failed attempt has its attempt_id, and any other entry 0.
+CREATE TABLE timeline (
+    id         INTEGER PRIMARY KEY,
+    position   INTEGER NOT NULL,
+    time       INTEGER NOT NULL,
+    event      TEXT    NOT NULL,
+    kind       TEXT    NOT NULL,
+    namespace  TEXT    NOT NULL,
+    name       TEXT    NOT NULL,
+    uid        TEXT    NOT NULL,
+    text       TEXT    NOT NULL,
+    attempt_id INTEGER NOT NULL
+);
+CREATE INDEX timeline_in_order ON timeline (position);
+
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL

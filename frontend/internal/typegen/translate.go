@@ -24,6 +24,8 @@ type translator struct {
 // renamed resolves clashes between packages, and with the browser's own globals.
 var renamed = map[string]string{
 	"explain.Status": "PodStatus",
+	"timeline.Event": "TimelineEvent",
+	"view.Plugin":    "ProfilePlugin",
 	"view.Node":      "ClusterNode",
 	"view.Text":      "FileText",
 }
@@ -136,7 +138,7 @@ func (t *translator) expression(expr ast.Expr) string {
 			return "string"
 		case "bool":
 			return "boolean"
-		case "int", "int32", "int64", "float64":
+		case "int", "int32", "int64", "uint64", "float64":
 			return "number"
 		}
 		name = scriptName(t.pkg, expr.Name)

@@ -12,7 +12,7 @@ export class ApiError extends Error {
   }
 }
 
-type Params = Record<string, string | number | undefined>;
+export type Params = Record<string, string | number | undefined>;
 
 /** The URL is relative, to stay under the page's secret prefix. Undefined parameters are left out; empty ones are not. */
 export function apiUrl(segments: string[], params: Params = {}): string {
@@ -49,3 +49,5 @@ export function get<T>(segments: string[], params?: Params): Promise<T> {
 export function post<T>(segments: string[], body: string | ArrayBuffer): Promise<T> {
   return request(apiUrl(segments), { method: "POST", body });
 }
+
+export const postJson = <T>(segments: string[], body: unknown) => post<T>(segments, JSON.stringify(body));

@@ -1,6 +1,25 @@
-import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
-import { get } from "./client";
-import type { Cluster, Log, Pending, PodDetail, WhyNot } from "./types.gen";
+import { keepPreviousData, QueryClient, type UseQueryOptions, useQuery } from "@tanstack/react-query";
+import { get, type Params } from "./client";
+import type {
+  Catalog,
+  Cluster,
+  Component,
+  Found,
+  Kind,
+  Lesson,
+  Metric,
+  NodeDetail,
+  Pending,
+  PodDetail,
+  PodEvent,
+  Queue,
+  Resources,
+  Settings,
+  Summary,
+  Timeline,
+  WhyNot,
+  Workloads,
+} from "./types.gen";
 
 /** Views go stale only when the session's revision moves: see useLiveStatus. */
 export const queryClient = new QueryClient({
@@ -11,62 +30,74 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** A pod, as NAMESPACE/NAME, and one of its attempts. With no attempt it follows the latest. */
-export interface Selection {
-  pod: string;
-  attempt?: number;
-}
+/** The first part of the key of every query that follows the session. */
+export const live = "live";
 
-export interface ClusterQuery extends Partial<Selection> {
+/** A pod, as NAMESPACE/NAME, and one of its attempts. With no attempt it follows the latest. */
+export type Selection = {
+  pod: string;
+  /** Picks among pods that have had the same name. */
+  uid?: string;
+  attempt?: number;
+};
+
+export type ClusterQuery = Partial<Selection> & {
   /** Undefined lets the server choose, and empty means no grouping. */
   groupBy?: string;
   search?: string;
+  namespace?: string;
+  only?: string;
+  /** A resource, to get a heat map of it in place of cards. */
+  heat?: string;
   offset?: number;
   limit: number;
-}
+};
 
-export function useCluster(query: ClusterQuery) {
-  return useQuery({
-    queryKey: ["cluster", query],
-    queryFn: () => get<Cluster>(["cluster"], { ...query }),
+/** While a new question is on its way, the last answer stays on screen. */
+function useView<T>(segments: string[], params: Params = {}, options: Partial<UseQueryOptions<T>> = {}) {
+  return useQuery<T>({
+    queryKey: [live, segments, params],
+    queryFn: () => get<T>(segments, params),
     placeholderData: keepPreviousData,
+    ...options,
   });
 }
 
-export function useSummary() {
-  return useQuery({
-    queryKey: ["summary"],
-    queryFn: async () => (await get<Cluster>(["cluster"], { groupBy: "", limit: 1 })).summary,
-  });
-}
+/** For what is part of the program, and so is asked for once. */
+export const builtIn = <T>(segments: string[], params: Params = {}) => ({
+  queryKey: ["builtIn", segments, params],
+  queryFn: () => get<T>(segments, params),
+  gcTime: Number.POSITIVE_INFINITY,
+});
+
+/** For what changes without moving the revision. */
+const polled = { refetchInterval: 2000, gcTime: 0 };
+
+const podPath = (pod: string) => ["pods", ...pod.split("/")];
 
 export const pendingPageSize = 25;
 
-export function usePending(offset: number) {
-  return useQuery({
-    queryKey: ["pending", offset],
-    queryFn: () => get<Pending>(["pending"], { offset, limit: pendingPageSize }),
-    placeholderData: keepPreviousData,
-  });
-}
+export const useSummary = () => useView<Summary>(["summary"]);
+export const useCluster = (query: ClusterQuery) => useView<Cluster>(["cluster"], query);
+export const useNode = (name: string) => useView<NodeDetail>(["nodes", name]);
+export const usePending = (offset: number) => useView<Pending>(["pending"], { offset, limit: pendingPageSize });
+export const useWorkloads = (query: Params) => useView<Workloads>(["workloads"], query);
+export const useTimeline = (query: Params) => useView<Timeline>(["timeline"], query);
+export const useSearch = (text: string) => useView<Found[]>(["search"], { text }, { enabled: text !== "" });
 
-export function usePod({ pod, attempt }: Selection) {
-  return useQuery({
-    queryKey: ["pod", pod, attempt],
-    queryFn: () => get<PodDetail>(["pods", ...pod.split("/")], { attempt }),
-    placeholderData: keepPreviousData,
-  });
-}
+export const usePod = ({ pod, ...rest }: Selection) => useView<PodDetail>(podPath(pod), rest);
+export const useEvents = (pod: string, uid: string) => useView<PodEvent[]>([...podPath(pod), "events"], { uid });
+export const useWhyNot = ({ pod, ...rest }: Selection, node: string) =>
+  useView<WhyNot>([...podPath(pod), "nodes", node], rest);
 
-export function useWhyNot(pod: string, attempt: number, node: string) {
-  return useQuery({
-    queryKey: ["whyNot", pod, attempt, node],
-    queryFn: () => get<WhyNot>(["pods", ...pod.split("/"), "nodes", node], { attempt }),
-    placeholderData: keepPreviousData,
-  });
-}
+export const useKinds = () => useView<Kind[]>(["kinds"]);
+export const useResources = (resource: string, query: Params) => useView<Resources>(["resources", resource], query);
 
-/** Logs grow without moving the revision, so they are polled while they are shown. */
-export function useLogs() {
-  return useQuery({ queryKey: ["logs"], queryFn: () => get<Log[]>(["logs"]), refetchInterval: 2000, gcTime: 0 });
-}
+/** With no ID, the settings that run now. */
+export const useSettings = (id?: string) => useView<Settings>(["settings"], { id });
+export const useQueues = () => useView<Queue[]>(["queues"], {}, polled);
+export const useMetrics = () => useView<Metric[]>(["metrics"], {}, polled);
+export const useComponents = () => useView<Component[]>(["components"], {}, polled);
+
+export const useCatalog = () => useQuery(builtIn<Catalog>(["catalog"])).data;
+export const useLessons = () => useQuery(builtIn<Lesson[]>(["lessons"])).data;

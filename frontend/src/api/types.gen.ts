@@ -1,149 +1,37 @@
 // Code generated from the Go types by `npm run generate`. DO NOT EDIT.
 
-/** Phase is the state of the sandbox. */
-export type Phase = "starting" | "ready" | "failed";
-
-/** Status is the state of the session as a whole. */
-export interface Status {
-  /** Revision rises whenever this or any other view may have changed. */
-  revision: number;
-  phase: Phase;
-  /** Busy says what is going on: a start-up step, or what has yet to settle. It is empty once settled. */
-  busy: string;
-  /** Error is why the sandbox failed, with the end of the child's log. It may span many lines. */
-  error: string;
-  /** Timers are sentences about what will happen later by itself. */
-  timers: string[];
-  /** Notices are things to tell the user once, such as the problems of the file that they opened. */
-  notices: string[];
-  /** Session is the session's name. It is empty if nothing is kept. */
-  session: string;
-  kubernetesVersion: string;
-  attempts: number;
-  /** Kubectl is a shell command that lists the sandbox's pods. It is empty until the sandbox is ready. */
-  kubectl: string;
-}
-
-/** Cluster is one page of nodes, ordered by group and then by name. */
-export interface Cluster {
-  summary: Summary;
-  /** GroupBy is the label in use, or empty. LabelKeys are the ones worth grouping by. */
-  groupBy: string;
-  labelKeys: string[];
-  /** Groups and Total cover every node that matches the search, not only this page. */
-  groups: Group[];
-  total: number;
-  nodes: ClusterNode[];
-}
-
-/** Summary counts the whole cluster. */
-export interface Summary {
-  nodes: number;
-  scheduled: number;
-  pending: number;
-  /** CPUPercent is requests over allocatable. It is not usage. */
-  cpuPercent: number;
-}
-
-/** Group is the nodes that share a value of the grouping label. The value is empty for those without it. */
-export interface Group {
-  value: string;
-  nodes: number;
-}
-
-/** Node is one node's card. */
-export interface ClusterNode {
+/** Lesson is one guided example. */
+export interface Lesson {
+  /** Name is what `schedlab run --example` takes. */
   name: string;
-  group: string;
-  ready: boolean;
-  cordoned: boolean;
-  taints: string[];
-  /** Bars are CPU, memory, and then any extended resources. */
-  bars: Bar[];
-  /** Pods may be cut short of PodCount. The selected pod is always among them. */
-  pods: Pod[];
-  podCount: number;
-  /** Result is the selected pod's verdict on this node. It is absent if the node is newer than the attempt. */
-  result?: NodeResult;
+  title: string;
+  topic: string;
+  summary: string;
+  steps: LessonStep[];
 }
 
-/** Bar is how much of one resource a node's pods request. */
-export interface Bar {
-  resource: string;
-  requested: string;
-  allocatable: string;
-  percent: number;
-}
-
-/** Pod is a pod in a list. */
-export interface Pod {
-  namespace: string;
-  name: string;
-  /** Workload is such as "Deployment web", or empty for a bare pod. */
-  workload: string;
-  status: PodStatus;
-}
-
-/** Pending is one page of what is not running. */
-export interface Pending {
-  groups: PendingGroup[];
-  /** Total counts the groups on all pages. */
-  total: number;
-  /** Workloads lack pods that were never created. */
-  workloads: WorkloadProblem[];
-}
-
-/** PendingGroup is the Pending pods of one workload that share a cause. */
-export interface PendingGroup {
-  count: number;
-  /** Pods are the first few. Verdict is that of the first. */
-  pods: Pod[];
-  verdict: string;
-}
-
-/** PodDetail is what the decision panel shows. */
-export interface PodDetail {
-  /** Decision holds one attempt at most: the one asked for, or the last. Its node and candidate
-   * lists are cut short for a large cluster. */
-  decision: Decision;
-  history: AttemptSummary[];
-  /** NodesOmitted counts the nodes cut from the attempt. */
-  nodesOmitted: number;
-  yaml: string;
-}
-
-/** Applied is what a step did. */
-export interface Applied {
-  changes: Change[];
-  warnings: Problem[];
-}
-
-/** Change is what a step did to one object. */
-export interface Change {
-  /** Verb is such as created, configured, unchanged, replaced, deleted or scaled. */
-  verb: string;
-  kind: string;
-  namespace?: string;
-  name: string;
-  note?: string;
-}
-
-/** Text is a file's content, decoded. */
-export interface FileText {
+/** LessonStep is a change to the cluster, and what it teaches. */
+export interface LessonStep {
+  title: string;
+  /** Text says what happened and what to look at. Words in backticks are code. */
   text: string;
+  /** Apply is the step's YAML. */
+  apply: string;
+  look: Look;
+  /** Checks, and Says about the verdict of the pod to look at, hold what Text claims. */
+  checks?: Check[];
+  says?: string[];
 }
 
-/** Log is the end of one child's log. */
-export interface Log {
-  component: string;
-  text: string;
-}
-
-/** Failure is the body of every error response. */
-export interface Failure {
-  error: string;
-  /** Problems locate bad input. The list is empty for any other failure. */
-  problems: Problem[];
+/** Look is where the window goes after a step. */
+export interface Look {
+  /** Page is the cluster page if it is empty. */
+  page?: string;
+  /** App picks the pod with that label app which was tried last. With Pending it must have no node, and otherwise one. */
+  app?: string;
+  pending?: boolean;
+  /** Tab is the decision panel's. */
+  tab?: string;
 }
 
 /** Status is where a pod stands. */
@@ -283,6 +171,8 @@ export interface Domain {
 export interface Scoring {
   /** Skipped is a sentence on why there are no scores. It is empty if there are. */
   skipped?: string;
+  /** Nodes counts those that were scored. */
+  nodes: number;
   plugins: ScorePlugin[];
   /** NotApplicable are the score plugins that had nothing to say about this pod. */
   notApplicable: string[];
@@ -380,6 +270,440 @@ export interface WorkloadProblem {
   verdict: string;
   /** Message is the controller's own text, if it gave any. */
   message?: string;
+}
+
+/** Event is the sort of thing that happened. */
+export type TimelineEvent = "created" | "attempted" | "preempting" | "bound" | "evicted" | "finished" | "deleted" | "changed";
+
+/** Phase is the state of the sandbox. */
+export type Phase = "starting" | "ready" | "failed";
+
+/** Status is the state of the session as a whole. */
+export interface Status {
+  /** Revision rises whenever this or any other view may have changed. */
+  revision: number;
+  phase: Phase;
+  /** Busy says what is going on: a start-up step, or what has yet to settle. It is empty once settled. */
+  busy: string;
+  /** Error is why the sandbox failed, with the end of the child's log. It may span many lines. */
+  error: string;
+  /** Timers are sentences about what will happen later by itself. */
+  timers: string[];
+  evictions: TimedEviction[];
+  paused: boolean;
+  /** Config is the ID of the scheduler's settings. */
+  config: string;
+  /** Lesson is how far the session has got in an example, if it has begun one. */
+  lesson?: LessonProgress;
+  /** Blank means that nothing has been put into the cluster, so that a reset would lose nothing. */
+  blank: boolean;
+  /** Notices are things to tell the user once, such as the problems of the file that they opened. */
+  notices: string[];
+  /** Session is the session's name. It is empty if nothing is kept. */
+  session: string;
+  kubernetesVersion: string;
+  attempts: number;
+  /** Kubectl is a shell command that lists the sandbox's pods. It is empty until the sandbox is ready. */
+  kubectl: string;
+}
+
+/** TimedEviction is the pods of one node that a NoExecute taint will remove. */
+export interface TimedEviction {
+  node: string;
+  pods: number;
+  /** Due is when the first of them goes, in RFC 3339. */
+  due: string;
+}
+
+/** LessonProgress is the step of an example that was played last. */
+export interface LessonProgress {
+  name: string;
+  /** Step counts from 1. */
+  step: number;
+  /** Pod is the one to look at, as NAMESPACE/NAME, or empty. */
+  pod: string;
+  /** Misses say how the cluster differs from what the step claims, as it may after changes by hand. */
+  misses: string[];
+}
+
+/** Applied is what a step did. */
+export interface Applied {
+  changes: Change[];
+  warnings: Problem[];
+}
+
+/** Change is what a step did to one object. */
+export interface Change {
+  /** Verb is such as created, configured, unchanged, replaced, deleted or scaled. */
+  verb: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+  note?: string;
+  /** Diff holds the hunks of a unified diff. Only a preview has it. */
+  diff?: string;
+}
+
+/** Text is a file's content, decoded. */
+export interface FileText {
+  text: string;
+}
+
+/** Component is one child process. */
+export interface Component {
+  name: string;
+  pid: number;
+  /** Started is in RFC 3339. */
+  started: string;
+  running: boolean;
+  /** Log is the end of its log. */
+  log: string;
+}
+
+/** Preferences are what the window remembers from one launch to the next. */
+export interface Preferences {
+  /** Theme is "light", "dark", or empty to follow the system. */
+  theme: string;
+}
+
+/** Failure is the body of every error response. */
+export interface Failure {
+  error: string;
+  /** Problems locate bad input. The list is empty for any other failure. */
+  problems: Problem[];
+}
+
+/** Cluster is the nodes that match, ordered by group and then by name: one page of cards, or a cell for each. */
+export interface Cluster {
+  /** GroupBy is the label in use, or empty. LabelKeys are the ones worth grouping by. */
+  groupBy: string;
+  labelKeys: string[];
+  /** Namespaces are those that have pods, and Resources those that nodes have bars for. */
+  namespaces: string[];
+  resources: string[];
+  /** Groups and Total cover every node that matches, not only this page. */
+  groups: Group[];
+  total: number;
+  nodes: ClusterNode[];
+  /** Cells take the place of Nodes in a heat map. */
+  cells: Cell[];
+}
+
+/** Cell is one node of the heat map. */
+export interface Cell {
+  name: string;
+  /** Percent is how much of the chosen resource is requested. */
+  percent: number;
+  /** Closed is "NotReady" or "Cordoned", if the node is. */
+  closed?: string;
+  /** Result is as on a card, less its details. */
+  result?: NodeResult;
+}
+
+/** Summary counts the whole cluster. */
+export interface Summary {
+  nodes: number;
+  scheduled: number;
+  pending: number;
+  /** CPUPercent is requests over allocatable. It is not usage. */
+  cpuPercent: number;
+}
+
+/** Group is the nodes that share a value of the grouping label. The value is empty for those without it. */
+export interface Group {
+  value: string;
+  nodes: number;
+}
+
+/** Node is one node's card. */
+export interface ClusterNode {
+  name: string;
+  group: string;
+  ready: boolean;
+  cordoned: boolean;
+  taints: string[];
+  /** Bars are CPU, memory, and then any extended resources. */
+  bars: Bar[];
+  /** Pods may be cut short of PodCount. The selected pod is always among them. */
+  pods: Pod[];
+  podCount: number;
+  /** Result is the selected pod's verdict on this node. It is absent if the node is newer than the attempt. */
+  result?: NodeResult;
+}
+
+/** NodeDetail is what the node panel shows. Its Taints and Labels read as kubectl takes them. */
+export interface NodeDetail extends ClusterNode {
+  labels: string[];
+}
+
+/** Bar is how much of one resource a node's pods request. */
+export interface Bar {
+  resource: string;
+  requested: string;
+  allocatable: string;
+  percent: number;
+}
+
+/** Pod is a pod in a list. */
+export interface Pod {
+  namespace: string;
+  name: string;
+  /** Workload is such as "Deployment web", or empty for a bare pod. */
+  workload: string;
+  status: PodStatus;
+  priority: number;
+  /** Requests reads like "500m CPU, 512Mi memory". Only the node panel gets it. */
+  requests?: string;
+}
+
+/** Pending is one page of what is not running. */
+export interface Pending {
+  groups: PendingGroup[];
+  /** Total counts the groups on all pages. */
+  total: number;
+  /** Workloads lack pods that were never created. */
+  workloads: WorkloadProblem[];
+}
+
+/** PendingGroup is the Pending pods of one workload that share a cause. */
+export interface PendingGroup {
+  count: number;
+  /** Pods are the first few. Verdict is that of the first. */
+  pods: Pod[];
+  verdict: string;
+}
+
+/** PodDetail is what the decision panel shows. */
+export interface PodDetail {
+  /** Decision holds one attempt at most: the one asked for, or the last. Its node and candidate
+   * lists are cut short for a large cluster. */
+  decision: Decision;
+  history: AttemptSummary[];
+  /** NodesOmitted counts the nodes cut from the attempt. */
+  nodesOmitted: number;
+  yaml: string;
+  /** Gates are the pod's scheduling gates. */
+  gates: string[];
+}
+
+/** PodEvent is one of Kubernetes' own events about a pod. */
+export interface PodEvent {
+  /** Time is when it last happened, in RFC 3339. */
+  time: string;
+  warning: boolean;
+  reason: string;
+  source: string;
+  message: string;
+  count: number;
+}
+
+/** Found is a pod, node or workload whose name matches a search. */
+export interface Found {
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+/** Workloads is one page of the objects that make pods. A Deployment stands for its ReplicaSets. */
+export interface Workloads {
+  rows: Workload[];
+  total: number;
+}
+
+/** Workload is one workload and where its pods are. */
+export interface Workload {
+  kind: string;
+  namespace: string;
+  name: string;
+  /** Requests are each pod's. */
+  requests: string;
+  scalable: boolean;
+  desired: number;
+  ready: number;
+  pending: number;
+  finished: number;
+  /** Zones has every zone of the cluster, by name. Nodes has the first few of NodeCount, those with most pods first. */
+  zones: Share[];
+  nodes: Share[];
+  nodeCount: number;
+  /** Pods are the first few of PodCount, Pending ones first. */
+  pods: Pod[];
+  podCount: number;
+}
+
+/** Share is how many of a workload's running pods are in one zone or on one node. */
+export interface Share {
+  name: string;
+  pods: number;
+}
+
+/** Kind is a kind of object that the cluster serves. */
+export interface Kind {
+  kind: string;
+  apiVersion: string;
+  /** Resource names it as kubectl would, such as "deployments.apps". */
+  resource: string;
+  namespaced: boolean;
+}
+
+/** Resources is one page of the objects of one kind, in the API server's own columns. */
+export interface Resources {
+  columns: string[];
+  rows: Row[];
+  total: number;
+}
+
+/** Row is one object. Its cells run parallel to the columns. */
+export interface Row {
+  namespace: string;
+  name: string;
+  cells: string[];
+}
+
+/** Timeline is one page of what has happened. */
+export interface Timeline {
+  entries: TimelineEntry[];
+  total: number;
+}
+
+/** TimelineEntry is one thing that happened. */
+export interface TimelineEntry {
+  /** Time is in RFC 3339. */
+  time: string;
+  event: TimelineEvent;
+  /** Kind is the object's, or "Scheduler". */
+  kind: string;
+  namespace: string;
+  name: string;
+  uid: string;
+  /** Attempt is the number of the pod's attempt that this is, or 0. */
+  attempt: number;
+  text: string;
+}
+
+/** Settings are how the scheduler is set up. */
+export interface Settings {
+  /** Config is a KubeSchedulerConfiguration as YAML. */
+  config: string;
+  /** FeatureGates and EmulatedVersion read as the flags of those names do. */
+  featureGates: string;
+  emulatedVersion: string;
+  /** AllowExtenders and AllowExtenderBind are the user's consent. They are never stored. */
+  allowExtenders: boolean;
+  allowExtenderBind: boolean;
+}
+
+/** Resolved is what the scheduler makes of some settings. */
+export interface Resolved {
+  profiles: Profile[];
+  gates: Gate[];
+  /** Extenders counts those that the configuration names. */
+  extenders: number;
+  notes: string[];
+}
+
+/** Profile is one scheduler name, with the plugins that serve it. */
+export interface Profile {
+  name: string;
+  plugins: ProfilePlugin[];
+  fitStrategy: string;
+}
+
+/** Plugin is one plugin of a profile. Its weight is 0 unless Score is among its points. */
+export interface ProfilePlugin {
+  name: string;
+  points: string[];
+  weight: number;
+}
+
+/** Gate is a feature gate that can be set. Its stage is ALPHA, BETA, GA or DEPRECATED. */
+export interface Gate {
+  name: string;
+  stage: string;
+  default: boolean;
+  enabled: boolean;
+}
+
+/** Queue is one of the scheduler's queues: active, backoff, unschedulable or gated. */
+export interface Queue {
+  name: string;
+  count: number;
+  /** Pods are the first few, as NAMESPACE/NAME, in the order of the queue's sort plugin. */
+  pods: string[];
+}
+
+/** Metric is one of the scheduler's Prometheus series. For a histogram, Value is the sum of Count observations. */
+export interface Metric {
+  name: string;
+  help: string;
+  labels: Record<string, string>;
+  value: number;
+  count: number;
+}
+
+/** Catalog is what Schedlab brings with it for the window's forms. */
+export interface Catalog {
+  sizes: NodeSize[];
+  presets: Preset[];
+  /** Versions can be emulated. The last is the code's own. */
+  versions: string[];
+}
+
+/** NodeSize is a preset for new nodes. GPUs may be empty. */
+export interface NodeSize {
+  name: string;
+  cpu: string;
+  memory: string;
+  gpus: string;
+}
+
+/** Preset is a ready-made scheduler configuration. */
+export interface Preset {
+  name: string;
+  config: string;
+}
+
+/** Schema describes the fields of one kind, for the editor. */
+export interface Schema {
+  /** Root is the kind's own entry in Types. It is empty for a kind that is not built in. */
+  root: string;
+  types: Record<string, Record<string, Field>>;
+}
+
+/** Field is one field of a type. */
+export interface Field {
+  /** Type reads like "string" or "list of Container". */
+  type: string;
+  /** Ref is the entry in Types of the value, or of each item of a list. With Map, it is that of each value. */
+  ref?: string;
+  list?: boolean;
+  map?: boolean;
+  required?: boolean;
+  choices?: string[];
+  description: string;
+}
+
+/** Expectations are facts about placements that hold however ties break. */
+export interface Expectations {
+  about: string;
+  checks: Check[];
+}
+
+/** Check is about the pods that have all of Selector's labels, in any namespace. */
+export interface Check {
+  selector: Record<string, string>;
+  /** Scheduled and Pending count the pods with and without a node. */
+  scheduled: number | null;
+  pending: number | null;
+  /** On lists the only nodes that they may be on, and PerNode how many are on each named node. */
+  on: string[];
+  perNode: Record<string, number>;
+  /** Nodes counts the different nodes that they are on. */
+  nodes: number | null;
+  /** RejectedBy gives, by node, the filter that rejected it for each Pending pod. */
+  rejectedBy: Record<string, string>;
+  /** Message is part of each Pending pod's PodScheduled message. */
+  message: string;
 }
 
 /** Problem is something to tell the user about a place in their input. */

@@ -1,7 +1,7 @@
-import { useEffect, useState } from "react";
+import { createContext, useContext, useEffect, useState } from "react";
 import { get } from "./client";
 import { follow } from "./follow";
-import { queryClient } from "./queries";
+import { live, queryClient } from "./queries";
 import type { Status } from "./types.gen";
 
 export interface LiveStatus {
@@ -10,27 +10,32 @@ export interface LiveStatus {
   lost: boolean;
 }
 
+export const StatusContext = createContext<LiveStatus>({ lost: false });
+
+/** The session's status, which is undefined until the first answer. */
+export const useStatus = () => useContext(StatusContext).status;
+
 async function refresh() {
   // Invalidation joins a first fetch that is under way, whose answer may predate this revision.
-  await queryClient.refetchQueries({ fetchStatus: "fetching" }, { cancelRefetch: false });
-  await queryClient.invalidateQueries();
+  await queryClient.refetchQueries({ queryKey: [live], fetchStatus: "fetching" }, { cancelRefetch: false });
+  await queryClient.invalidateQueries({ queryKey: [live] });
 }
 
 /** Keeps the status, and every view on screen, current. Use it once, at the top. */
 export function useLiveStatus(): LiveStatus {
-  const [live, setLive] = useState<LiveStatus>({ lost: false });
+  const [current, setCurrent] = useState<LiveStatus>({ lost: false });
   useEffect(() => {
     const stop = new AbortController();
     void follow(
       {
         poll: (after) => get<Status>(["status"], { after }),
-        onStatus: (status) => setLive({ status, lost: false }),
-        onLost: () => setLive((last) => ({ ...last, lost: true })),
+        onStatus: (status) => setCurrent({ status, lost: false }),
+        onLost: () => setCurrent((last) => ({ ...last, lost: true })),
         refresh,
       },
       stop.signal,
     );
     return () => stop.abort();
   }, []);
-  return live;
+  return current;
 }

@@ -1,32 +1,68 @@
+import { Server } from "lucide-react";
 import { useSummary } from "../api/queries";
-import type { Status } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
 import { PendingStrip } from "../pending/PendingStrip";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
-import { NoNodes, Starting } from "./Empty";
+import { number } from "../ui/format";
+import { Placeholder } from "../ui/Placeholder";
+import { Tiles } from "../ui/Tiles";
 import { NodeBoard } from "./NodeBoard";
-import { Tiles } from "./Tiles";
 
-export function ClusterPage({ status }: { status?: Status }) {
+export function ClusterPage() {
   const { data: summary, error } = useSummary();
+  if (!summary) return error && <Callout tone="bad">{error.message}</Callout>;
 
-  if (summary && summary.nodes + summary.scheduled + summary.pending > 0) {
-    return (
-      <>
-        <Tiles summary={summary} />
-        <PendingStrip />
-        {summary.nodes > 0 ? <NodeBoard /> : <NoNodes />}
-      </>
-    );
-  }
-  if (!status || status.phase === "failed") return null;
-  if (status.phase === "starting") return <Starting />;
-  if (error) return <Callout tone="bad">{error.message}</Callout>;
+  const { nodes, scheduled, pending, cpuPercent } = summary;
   return (
-    summary && (
-      <>
-        <PendingStrip />
-        <NoNodes />
-      </>
-    )
+    <>
+      {nodes + scheduled + pending > 0 && (
+        <Tiles
+          tiles={[
+            { title: "Nodes", value: number(nodes) },
+            { title: "Scheduled", value: number(scheduled) },
+            { title: "Pending", value: number(pending), alarming: pending > 0 },
+            { title: "CPU requested", value: `${cpuPercent}%` },
+          ]}
+        />
+      )}
+      <PendingStrip />
+      {nodes > 0 && scheduled + pending === 0 && <NoPods />}
+      {nodes > 0 ? <NodeBoard nodes={nodes} /> : <NoNodes />}
+    </>
+  );
+}
+
+function NoPods() {
+  const run = useCommands();
+  const add = (
+    <Button look="link" onClick={() => run("addWorkload")}>
+      Add a workload
+    </Button>
+  );
+  return (
+    <Callout tone="accent" action={add}>
+      The nodes are empty. Give the scheduler some pods to place.
+    </Callout>
+  );
+}
+
+function NoNodes() {
+  const run = useCommands();
+  const starting = useStatus()?.phase === "starting";
+  const actions = (
+    <>
+      <Button look="primary" onClick={() => run("addNodes")}>
+        Add nodes
+      </Button>
+      <Button onClick={() => run("go:examples")}>Try an example</Button>
+    </>
+  );
+  return (
+    <Placeholder icon={<Server />} title="This cluster has no nodes yet" actions={actions}>
+      Add some nodes and pods, and see why the real Kubernetes scheduler puts each pod where it does.{" "}
+      {starting && "You can begin while the sandbox starts."}
+    </Placeholder>
   );
 }

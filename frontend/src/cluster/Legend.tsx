@@ -1,19 +1,24 @@
+import { useContext } from "react";
 import type { ClusterNode } from "../api/types.gen";
 import { Swatch } from "../plugins/PluginName";
 import { useWorkspace } from "../shell/workspace";
 import { hueCount } from "../ui/hue";
+import { ColourContext, legendOf, podColour } from "./colours";
 import styles from "./Legend.module.css";
-import { legendOf, workloadColour } from "./workloads";
 
 export function Legend({ nodes }: { nodes: ClusterNode[] }) {
   const painted = useWorkspace().selection && nodes.some((node) => node.result);
-  const entries = legendOf(nodes.flatMap((node) => node.pods));
+  const by = useContext(ColourContext);
+  const entries = legendOf(
+    nodes.flatMap((node) => node.pods),
+    by,
+  );
   return (
     <div className={styles.legend}>
-      <ul aria-label="Workload colours">
+      <ul aria-label="Pod colours">
         {entries.slice(0, hueCount).map(({ pod, title }) => (
           <li key={title}>
-            <Swatch colour={workloadColour(pod)} /> {title}
+            <Swatch colour={podColour(pod, by)} /> {title}
           </li>
         ))}
         {entries.length > hueCount && <li>and {entries.length - hueCount} more</li>}

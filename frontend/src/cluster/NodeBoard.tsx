@@ -1,88 +1,160 @@
-import { SearchX } from "lucide-react";
+import { Plus, SearchX } from "lucide-react";
 import { useCallback, useRef, useState } from "react";
 import { useCluster } from "../api/queries";
 import type { Cluster } from "../api/types.gen";
+import { useCommands } from "../shell/useCommands";
 import { useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { SearchField, Select } from "../ui/Field";
 import { count } from "../ui/format";
+import { Row, Spacer } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
 import { Pager } from "../ui/Pager";
 import { Placeholder } from "../ui/Placeholder";
-import { useDebounced } from "../ui/useDebounced";
+import { Segmented } from "../ui/Segmented";
+import { usePagedSearch } from "../ui/usePagedSearch";
+import { type ColourBy, ColourContext } from "./colours";
+import { HeatMap } from "./HeatMap";
 import { Legend } from "./Legend";
-import { layOut, shortKey } from "./layout";
+import { groupTitle, layOut, shortKey } from "./layout";
 import styles from "./NodeBoard.module.css";
 import { NodeCard } from "./NodeCard";
 
+/** A cluster with more nodes than this opens as a heat map. */
 const pageSize = 60;
 
-/** One page of nodes, painted with the selected pod's verdict. */
-export function NodeBoard() {
+const states: [string, string][] = [
+  ["", "all nodes"],
+  ["full", "nearly full"],
+  ["empty", "empty"],
+  ["tainted", "tainted"],
+  ["cordoned", "cordoned"],
+  ["notReady", "NotReady"],
+];
+
+/** These need a selected pod. */
+const verdicts: [string, string][] = [
+  ["passed", "passed"],
+  ["rejected", "rejected"],
+];
+
+/** The nodes, painted with the selected pod's verdict. It takes how many the cluster has. */
+export function NodeBoard({ nodes }: { nodes: number }) {
+  const run = useCommands();
   const { selection } = useWorkspace();
+  const { query, field, pager } = usePagedSearch(pageSize);
   const [groupBy, setGroupBy] = useState<string>();
-  const [typed, setTyped] = useState("");
-  const [offset, setOffset] = useState(0);
-  const search = useDebounced(typed.trim());
-  const { data: cluster, error } = useCluster({ groupBy, search, offset, limit: pageSize, ...selection });
+  const [colourBy, setColourBy] = useState<ColourBy>("workload");
+  const [resource, setResource] = useState("cpu");
+  const [namespace, setNamespace] = useState("");
+  const [chosenState, setState] = useState("");
+  const [chosenLook, setLook] = useState<"cards" | "heat">();
+
+  const offered = selection ? [...states, ...verdicts] : states;
+  const only = offered.some(([value]) => value === chosenState) ? chosenState : "";
+  const look = chosenLook ?? (nodes > pageSize ? "heat" : "cards");
+  const heat = look === "heat" ? resource : undefined;
+  const { data: cluster, error } = useCluster({ ...query, groupBy, namespace, only, heat, ...selection });
 
   const top = useRef<HTMLDivElement>(null);
-  const turnTo = useCallback((next: number) => {
-    setOffset(next);
-    top.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+  const { onChange: setOffset } = pager;
+  const turnTo = useCallback(
+    (next: number) => {
+      setOffset(next);
+      top.current?.scrollIntoView({ block: "nearest" });
+    },
+    [setOffset],
+  );
 
   const grouping = groupBy ?? cluster?.groupBy ?? "";
   const keys = [...new Set([...(cluster?.labelKeys ?? []), grouping])].filter(Boolean);
+  const namespaces = [...new Set([...(cluster?.namespaces ?? []), namespace])].filter(Boolean);
+  const add = (
+    <Button>
+      <Plus size={14} />
+      Add
+    </Button>
+  );
   return (
-    <>
+    <ColourContext value={colourBy}>
       <div className={styles.top} ref={top} />
       <div className={styles.toolbar}>
-        <Select
-          caption="Group by"
-          value={grouping}
-          onChange={(event) => {
-            setGroupBy(event.target.value);
-            turnTo(0);
-          }}
-        >
-          <option value="">nothing</option>
-          {keys.map((key) => (
-            <option key={key} value={key}>
-              {shortKey(key, keys)}
-            </option>
-          ))}
-        </Select>
-        <SearchField
-          placeholder="Search nodes and pods"
-          value={typed}
-          onChange={(text) => {
-            setTyped(text);
-            turnTo(0);
-          }}
-        />
-        {cluster && <Pager things="nodes" offset={offset} size={pageSize} total={cluster.total} onChange={turnTo} />}
+        <Row>
+          <SearchField placeholder="Name, or label=value" {...field} />
+          <Spacer />
+          {cluster && !heat && <Pager things="nodes" total={cluster.total} {...pager} onChange={turnTo} />}
+          <Segmented
+            label="View"
+            options={[
+              ["cards", "Cards"],
+              ["heat", "Heat map"],
+            ]}
+            value={look}
+            onChange={setLook}
+          />
+          <Menu
+            trigger={add}
+            items={[
+              { title: "Nodes…", run: () => run("addNodes") },
+              { title: "Workload…", run: () => run("addWorkload") },
+            ]}
+          />
+        </Row>
+        <Row>
+          <Select
+            caption="Group"
+            options={[["", "none"], ...keys.map((key): [string, string] => [key, shortKey(key, keys)])]}
+            value={grouping}
+            onChange={setGroupBy}
+          />
+          {heat ? (
+            <Select
+              caption="Shade"
+              options={cluster?.resources ?? [resource]}
+              value={resource}
+              onChange={setResource}
+            />
+          ) : (
+            <Select
+              caption="Colour"
+              options={["workload", "namespace", "priority"]}
+              value={colourBy}
+              onChange={setColourBy}
+            />
+          )}
+          <Select caption="Show" options={offered} value={only} onChange={setState} />
+          {!heat && (namespaces.length > 1 || namespace) && (
+            <Select
+              caption="Namespace"
+              options={[["", "all"], ...namespaces]}
+              value={namespace}
+              onChange={setNamespace}
+            />
+          )}
+        </Row>
       </div>
       {error && !cluster && <Callout tone="bad">{error.message}</Callout>}
-      {cluster?.total === 0 && search && (
+      {cluster?.total === 0 && (
         <Placeholder icon={<SearchX />} title="Nothing matches">
-          No node, and no pod on a node, has “{search}” in its name.
+          No node fits the search and the filters. A search looks at the nodes and at the pods on them.
         </Placeholder>
       )}
-      {cluster && cluster.total > 0 && <Groups cluster={cluster} search={search} />}
-    </>
+      {cluster && cluster.cells.length > 0 && <HeatMap cluster={cluster} resource={resource} />}
+      {cluster && cluster.nodes.length > 0 && <Groups cluster={cluster} search={query.search} />}
+    </ColourContext>
   );
 }
 
 function Groups({ cluster, search }: { cluster: Cluster; search: string }) {
   const { groups, columns, namedPods } = layOut(cluster);
-  const unlabelled = cluster.groupBy ? `No ${shortKey(cluster.groupBy, cluster.labelKeys)} label` : "All nodes";
   return (
     <>
       <div className={styles.groups} data-columns={columns || undefined}>
         {groups.map((group) => (
-          <section key={group.value} aria-label={group.value || unlabelled}>
+          <section key={group.value} aria-label={groupTitle(group.value, cluster)}>
             <h2 className={styles.heading}>
-              {group.value || unlabelled} <span>· {count(group.total, "node")}</span>
+              {groupTitle(group.value, cluster)} <span>· {count(group.total, "node")}</span>
             </h2>
             <div className={styles.cards}>
               {group.nodes.map((node) => (

@@ -1,9 +1,11 @@
-import type { Bar, ClusterNode } from "../api/types.gen";
+import { Settings2 } from "lucide-react";
+import type { ClusterNode } from "../api/types.gen";
 import { nodeLabel } from "../decision/labels";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
 import styles from "./NodeCard.module.css";
 import { PodChips } from "./PodChips";
+import { RequestBars } from "./RequestBars";
 
 interface Props {
   node: ClusterNode;
@@ -13,7 +15,7 @@ interface Props {
 
 export function NodeCard({ node, namedPods, search }: Props) {
   const dispatch = useDispatch();
-  const { selection, askedNode } = useWorkspace();
+  const { selection, askedNode, node: shown } = useWorkspace();
   // The previous page, with its verdicts, stays on screen for a moment after the selection is dropped.
   const result = selection && node.result;
   const label = result && nodeLabel(result);
@@ -22,10 +24,17 @@ export function NodeCard({ node, namedPods, search }: Props) {
       className={styles.card}
       aria-label={node.name}
       data-chosen={result?.chosen || undefined}
-      data-asked={(result && askedNode === node.name) || undefined}
+      data-asked={shown === node.name || (result && askedNode === node.name) || undefined}
     >
-      <h3 className={styles.name} title={node.name}>
-        {node.name}
+      <h3 className={styles.name}>
+        <button
+          type="button"
+          title={`${node.name}: details and actions`}
+          onClick={() => dispatch({ type: "showNode", node: node.name })}
+        >
+          <span>{node.name}</span>
+          <Settings2 size={13} />
+        </button>
       </h3>
       {label && (
         <button
@@ -38,28 +47,10 @@ export function NodeCard({ node, namedPods, search }: Props) {
           <Badge tone={label.tone}>{label.text}</Badge>
         </button>
       )}
-      <div className={styles.bars}>
-        {node.bars.map((bar) => (
-          <RequestBar key={bar.resource} bar={bar} />
-        ))}
-      </div>
+      <RequestBars bars={node.bars} />
       <Conditions node={node} />
       <PodChips pods={node.pods} total={node.podCount} named={namedPods} search={search} />
     </article>
-  );
-}
-
-function RequestBar({ bar }: { bar: Bar }) {
-  const resource = bar.resource.slice(bar.resource.lastIndexOf("/") + 1);
-  const name = /^[cg]pu$/i.test(resource) ? resource.toUpperCase() : resource.replace(/^memory$/i, "Mem");
-  return (
-    <div className={styles.bar} title={`${bar.resource}: ${bar.requested} requested of ${bar.allocatable}`}>
-      <span className={styles.resource}>{name}</span>
-      <span className={styles.track}>
-        <span data-full={bar.percent >= 90 || undefined} style={{ width: `${Math.min(bar.percent, 100)}%` }} />
-      </span>
-      <span className={styles.percent}>{bar.percent}%</span>
-    </div>
   );
 }
 

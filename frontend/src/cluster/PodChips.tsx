@@ -1,11 +1,11 @@
-import type { CSSProperties } from "react";
+import { type CSSProperties, useContext } from "react";
 import type { Pod } from "../api/types.gen";
 import { podLabels } from "../decision/labels";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { number } from "../ui/format";
 import { moveFocus } from "../ui/roving";
+import { ColourContext, podColour, podKey } from "./colours";
 import styles from "./PodChips.module.css";
-import { podKey, workloadColour } from "./workloads";
 
 interface Props {
   pods: Pod[];
@@ -19,6 +19,7 @@ interface Props {
 export function PodChips({ pods, total, named, search = "" }: Props) {
   const dispatch = useDispatch();
   const selected = useWorkspace().selection?.pod;
+  const colourBy = useContext(ColourContext);
   if (total === 0) return <p className={styles.more}>No pods</p>;
 
   const matches = (pod: Pod) => pod.name.includes(search.toLowerCase());
@@ -31,7 +32,7 @@ export function PodChips({ pods, total, named, search = "" }: Props) {
           key={podKey(pod)}
           type="button"
           className={named ? styles.named : styles.square}
-          style={{ "--colour": workloadColour(pod) } as CSSProperties}
+          style={{ "--colour": podColour(pod, colourBy) } as CSSProperties}
           title={[podKey(pod), pod.workload, podLabels[pod.status].text].filter(Boolean).join("\n")}
           aria-label={pod.name}
           aria-pressed={podKey(pod) === selected}

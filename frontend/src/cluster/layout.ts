@@ -32,3 +32,7 @@ export function shortKey(key: string, all: string[]): string {
   const tail = (text: string) => text.slice(text.lastIndexOf("/") + 1);
   return all.some((other) => other !== key && tail(other) === tail(key)) ? key : tail(key);
 }
+
+export function groupTitle(value: string, { groupBy, labelKeys }: Cluster): string {
+  return value || (groupBy ? `No ${shortKey(groupBy, labelKeys)} label` : "All nodes");
+}

@@ -3,6 +3,7 @@ import type { Attempt, AttemptSummary, Step } from "../api/types.gen";
 import { PluginList } from "../plugins/PluginName";
 import { useDispatch } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
 import { clock, duration, number } from "../ui/format";
 import { Pager } from "../ui/Pager";
 import { Note, Section } from "../ui/Section";
@@ -48,8 +49,13 @@ export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: A
         <p>{attempt.verdict}</p>
         <Steps steps={attempt.steps} />
         <Note>
-          Profile {attempt.profile}
-          {attempt.config && `, configuration ${attempt.config}`}.
+          Made by profile {attempt.profile} of{" "}
+          <Button
+            look="link"
+            onClick={() => dispatch({ type: "dialog", dialog: { type: "settings", id: attempt.config } })}
+          >
+            configuration {attempt.config}
+          </Button>
         </Note>
       </Section>
     </>

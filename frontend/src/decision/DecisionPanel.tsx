@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { type Selection, usePod } from "../api/queries";
 import type { Attempt, PodDetail } from "../api/types.gen";
 import { YamlViewer } from "../editor/YamlViewer";
@@ -13,6 +13,7 @@ import { Tabs } from "../ui/Tabs";
 import { AttemptsTab } from "./AttemptsTab";
 import styles from "./DecisionPanel.module.css";
 import { DecisionTab } from "./DecisionTab";
+import { EventsTab } from "./EventsTab";
 import { FiltersTab } from "./FiltersTab";
 import { podLabels } from "./labels";
 import { ScoresTab } from "./Scores";
@@ -30,12 +31,8 @@ export function DecisionPanel({ selection }: { selection: Selection }) {
 
 function Detail({ detail }: { detail: PodDetail }) {
   const dispatch = useDispatch();
-  const { askedNode } = useWorkspace();
-  const [tab, setTab] = useState("Decision");
-  // A question about a node needs a tab that can answer it.
-  useEffect(() => {
-    if (askedNode) setTab((current) => (current === "Filters" || current === "Scores" ? current : "Decision"));
-  }, [askedNode]);
+  const { tab } = useWorkspace();
+  const setTab = (tab: string) => dispatch({ type: "showTab", tab });
 
   const { decision, history, nodesOmitted, yaml } = detail;
   const [namespace, name = ""] = decision.pod.split("/");
@@ -47,13 +44,14 @@ function Detail({ detail }: { detail: PodDetail }) {
 
   const ifTried = (render: (attempt: Attempt) => ReactNode) =>
     attempt ? render(attempt) : <Note>No attempt to schedule this pod is on record. {decision.verdict}</Note>;
-  const facts = { pod: decision.pod, nodesOmitted };
+  const facts = { decision, nodesOmitted };
   const tabs = {
-    Decision: <DecisionTab key={decision.uid} decision={decision} history={history} earlier={earlier} onTab={setTab} />,
+    Decision: <DecisionTab key={decision.uid} detail={detail} earlier={earlier} onTab={setTab} />,
     Filters: ifTried((attempt) => <FiltersTab key={decision.uid} attempt={attempt} {...facts} />),
     Scores: ifTried((attempt) => <ScoresTab key={decision.uid} attempt={attempt} {...facts} />),
     Attempts: ifTried((attempt) => <AttemptsTab key={decision.uid} attempt={attempt} history={history} />),
-    YAML: <YamlViewer text={yaml} />,
+    Events: <EventsTab key={decision.uid} pod={decision.pod} uid={decision.uid} />,
+    YAML: <YamlViewer title="The pod as stored" text={yaml} />,
   };
   const showLatest = (
     <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: undefined })}>

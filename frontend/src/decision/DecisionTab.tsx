@@ -1,8 +1,11 @@
-import type { AttemptSummary, Decision } from "../api/types.gen";
+import { useAct } from "../actions/useAct";
+import type { PodDetail } from "../api/types.gen";
 import { useDispatch } from "../shell/workspace";
 import { Button } from "../ui/Button";
+import { Row } from "../ui/Layout";
 import { Section, Verbatim } from "../ui/Section";
 import { Blockers } from "./Blockers";
+import { Duel } from "./Duel";
 import { Funnel } from "./Funnel";
 import { Preemption } from "./Preemption";
 import { TopScores } from "./Scores";
@@ -11,16 +14,17 @@ import { Verdict } from "./Verdict";
 import { WhyNot } from "./WhyNot";
 
 interface Props {
-  decision: Decision;
-  history: AttemptSummary[];
+  detail: PodDetail;
   /** Whether the attempt in hand is not the pod's latest, so that what is true of the pod now does not apply. */
   earlier: boolean;
   onTab(title: string): void;
 }
 
 /** The answer first, then the filters, then the scores, then the scheduler's own words. */
-export function DecisionTab({ decision, history, earlier, onTab }: Props) {
+export function DecisionTab({ detail: { decision, history, gates }, earlier, onTab }: Props) {
   const dispatch = useDispatch();
+  const act = useAct();
+  const [namespace, name] = decision.pod.split("/");
   const [attempt] = decision.attempts;
   const verdict = earlier && attempt ? attempt.verdict : decision.verdict;
   const preempting = attempt?.node ? history.findLast((entry) => entry.outcome === "preempting") : undefined;
@@ -35,6 +39,15 @@ export function DecisionTab({ decision, history, earlier, onTab }: Props) {
           </Button>
         )}
       </div>
+      {decision.status === "gated" && gates.length > 0 && (
+        <Row>
+          {gates.map((gate) => (
+            <Button key={gate} onClick={() => act({ kind: "Ungate", target: name, namespace, remove: [gate] })}>
+              Remove the gate {gate}
+            </Button>
+          ))}
+        </Row>
+      )}
       {attempt && attempt.nodeCount > 0 && (
         <>
           <Funnel attempt={attempt} />
@@ -43,13 +56,12 @@ export function DecisionTab({ decision, history, earlier, onTab }: Props) {
           ) : (
             <Blockers blockers={attempt.blockers} diagnosed />
           )}
+          <Duel attempt={attempt} />
           {attempt.spreads.map((spread) => (
             <SpreadCounts key={`${spread.topologyKey} ${spread.selector}`} spread={spread} />
           ))}
-          {attempt.preemption && (
-            <Preemption preemption={attempt.preemption} verdict={verdict} namespace={decision.pod.split("/")[0]} />
-          )}
-          <WhyNot pod={decision.pod} attempt={attempt} />
+          {attempt.preemption && <Preemption preemption={attempt.preemption} verdict={verdict} namespace={namespace} />}
+          <WhyNot decision={decision} attempt={attempt} />
           {attempt.node && <Blockers blockers={attempt.blockers} diagnosed={false} />}
         </>
       )}

@@ -1,6 +1,6 @@
 import { Check, CircleDashed, Dot, type LucideIcon, Minus, TriangleAlert, X } from "lucide-react";
 import { useState } from "react";
-import type { Attempt, NodeResult } from "../api/types.gen";
+import type { Attempt, Decision, NodeResult } from "../api/types.gen";
 import { PluginName } from "../plugins/PluginName";
 import { Pager } from "../ui/Pager";
 import { Note, Section } from "../ui/Section";
@@ -26,7 +26,15 @@ function factsOf(node: NodeResult, plugin: string) {
   return node.plugin === plugin ? node.detail || node.reason : node.alsoDetails?.[plugin];
 }
 
-export function FiltersTab({ pod, attempt, nodesOmitted }: { pod: string; attempt: Attempt; nodesOmitted: number }) {
+export function FiltersTab({
+  decision,
+  attempt,
+  nodesOmitted,
+}: {
+  decision: Decision;
+  attempt: Attempt;
+  nodesOmitted: number;
+}) {
   const [offset, setOffset] = useState(0);
   const { nodes } = attempt;
   if (nodes.length === 0) return <Note>No node was filtered in this attempt. {attempt.verdict}</Note>;
@@ -73,7 +81,7 @@ export function FiltersTab({ pod, attempt, nodesOmitted }: { pod: string; attemp
         </Note>
         <Omitted nodes={nodesOmitted} />
       </Section>
-      <WhyNot pod={pod} attempt={attempt} />
+      <WhyNot decision={decision} attempt={attempt} />
     </>
   );
 }

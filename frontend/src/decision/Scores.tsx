@@ -1,10 +1,12 @@
-import { useId, useState } from "react";
-import type { Attempt, Scoring } from "../api/types.gen";
+import { useState } from "react";
+import type { Attempt, Decision, Scoring } from "../api/types.gen";
 import { PluginList } from "../plugins/PluginName";
 import { Button } from "../ui/Button";
 import { count, number } from "../ui/format";
 import { Pager } from "../ui/Pager";
 import { Note, Section } from "../ui/Section";
+import { Segmented } from "../ui/Segmented";
+import { Duel } from "./Duel";
 import { Omitted } from "./Omitted";
 import styles from "./Scores.module.css";
 import { ScoreTable } from "./ScoreTable";
@@ -49,13 +51,21 @@ export function TopScores({ attempt, onShowAll }: { attempt: Attempt; onShowAll(
   );
 }
 
-export function ScoresTab({ pod, attempt, nodesOmitted }: { pod: string; attempt: Attempt; nodesOmitted: number }) {
+export function ScoresTab({
+  decision,
+  attempt,
+  nodesOmitted,
+}: {
+  decision: Decision;
+  attempt: Attempt;
+  nodesOmitted: number;
+}) {
   const [scale, setScale] = useState<Scale>("weighted");
   const [order, setOrder] = useState(bestFirst);
   const [offset, setOffset] = useState(0);
   const nodes = scoredNodes(attempt);
   if (nodes.length === 0) return <Skipped scoring={attempt.scoring} />;
-  const scored = attempt.funnel.at(-1)?.remaining ?? attempt.nodeCount;
+  const scored = attempt.scoring.nodes;
   const title = `${scored > nodes.length ? `Best ${nodes.length} of ` : ""}${count(scored, "node")}`;
   return (
     <>
@@ -74,7 +84,8 @@ export function ScoresTab({ pod, attempt, nodesOmitted }: { pod: string; attempt
         <Remarks scoring={attempt.scoring} scale={scale} />
         <Omitted nodes={nodesOmitted} />
       </Section>
-      <WhyNot pod={pod} attempt={attempt} />
+      <Duel attempt={attempt} />
+      <WhyNot decision={decision} attempt={attempt} />
     </>
   );
 }
@@ -88,17 +99,7 @@ function Skipped({ scoring }: { scoring: Scoring }) {
 }
 
 function ScaleSwitch({ scale, onChange }: { scale: Scale; onChange(scale: Scale): void }) {
-  const group = useId();
-  return (
-    <div className={styles.switch} role="radiogroup" aria-label="Score scale">
-      {scales.map(([value, title, about]) => (
-        <label key={value} title={about}>
-          <input type="radio" name={group} checked={value === scale} onChange={() => onChange(value)} />
-          {title}
-        </label>
-      ))}
-    </div>
-  );
+  return <Segmented label="Score scale" options={scales} value={scale} onChange={onChange} small />;
 }
 
 function Remarks({ scoring, scale }: { scoring: Scoring; scale: Scale }) {

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import { useWhyNot } from "../api/queries";
-import type { Attempt } from "../api/types.gen";
+import type { Attempt, Decision } from "../api/types.gen";
 import { PluginName } from "../plugins/PluginName";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
@@ -11,7 +11,7 @@ import { Emphasised } from "./Verdict";
 import styles from "./WhyNot.module.css";
 
 interface Props {
-  pod: string;
+  decision: Decision;
   attempt: Attempt;
 }
 
@@ -20,16 +20,16 @@ function closest({ node, nodes, blockers }: Attempt): string | undefined {
 }
 
 /** Answers for the node that was asked about, and until then for the one that came closest. */
-export function WhyNot({ pod, attempt }: Props) {
+export function WhyNot({ decision, attempt }: Props) {
   const { askedNode } = useWorkspace();
   const node = askedNode ?? closest(attempt);
-  return node ? <Question pod={pod} attempt={attempt} node={node} /> : null;
+  return node ? <Question decision={decision} attempt={attempt} node={node} /> : null;
 }
 
-function Question({ pod, attempt, node }: Props & { node: string }) {
+function Question({ decision: { pod, uid }, attempt, node }: Props & { node: string }) {
   const dispatch = useDispatch();
   const { askedNode } = useWorkspace();
-  const { data, error } = useWhyNot(pod, attempt.number, node);
+  const { data, error } = useWhyNot({ pod, uid, attempt: attempt.number }, node);
   const card = useRef<HTMLDivElement>(null);
   const answered = data?.node.name;
   useEffect(() => {
@@ -43,11 +43,12 @@ function Question({ pod, attempt, node }: Props & { node: string }) {
     <Section title={node === attempt.node ? "Why…" : "Why not…"}>
       <div className={styles.card} ref={card}>
         <div className={styles.picker}>
-          <Select caption="Node" value={node} onChange={(e) => dispatch({ type: "askNode", node: e.target.value })}>
-            {[...names].map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </Select>
+          <Select
+            caption="Node"
+            options={[...names]}
+            value={node}
+            onChange={(node) => dispatch({ type: "askNode", node })}
+          />
           {label && <Badge tone={label.tone}>{label.text}</Badge>}
           {data?.node.plugin && <PluginName name={data.node.plugin} />}
         </div>

@@ -33,3 +33,11 @@ export function sortNodes(nodes: NodeResult[], { by, descending }: Order, scale:
 export function contributing(plugins: ScorePlugin[], nodes: NodeResult[]): ScorePlugin[] {
   return plugins.filter(({ plugin, uniform }) => !uniform || nodes.some((n) => scoreOf(n, plugin, "weighted") !== 0));
 }
+
+/** By how many weighted points each plugin favours one node over another, most first. Those that are level are left out. */
+export function leads(node: NodeResult, other: NodeResult, plugins: ScorePlugin[]) {
+  return plugins
+    .map(({ plugin }) => ({ plugin, lead: scoreOf(node, plugin, "weighted") - scoreOf(other, plugin, "weighted") }))
+    .filter(({ lead }) => lead !== 0)
+    .sort((a, b) => b.lead - a.lead);
+}

@@ -1,89 +1,105 @@
 import { useMutation } from "@tanstack/react-query";
-import { FolderOpen, Play } from "lucide-react";
-import { type ChangeEvent, useEffect, useRef } from "react";
+import { ChevronDown, FileDiff, FolderOpen, Play } from "lucide-react";
+import { useEffect, useState } from "react";
 import { ApiError, post } from "../api/client";
-import type { Applied, FileText } from "../api/types.gen";
+import type { Applied, Problem } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { spell } from "../shell/commands";
 import { PanelHeader } from "../shell/PanelHeader";
-import { modifier } from "../shell/useShortcuts";
-import { useDispatch, useWorkspace } from "../shell/workspace";
+import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/Button";
-import { Note } from "../ui/Section";
+import { Spacer } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
 import { Spinner } from "../ui/Spinner";
+import { loadDraft, saveDraft } from "./draft";
 import styles from "./EditorPanel.module.css";
+import { pickFiles } from "./FileDrop";
 import { Failed, Succeeded } from "./Outcome";
+import { Preview } from "./Preview";
+import { templates } from "./templates";
 import { useEditor } from "./useEditor";
 
-export function EditorPanel({ starting }: { starting: boolean }) {
-  const dispatch = useDispatch();
+export function EditorPanel() {
   const { editing, load } = useWorkspace();
-  const picker = useRef<HTMLInputElement>(null);
-  const { host, blank, editor } = useEditor(submit);
-
-  // Line numbers belong to the text that was sent, which may have been edited while the answer was on its way.
-  const apply = useMutation({
-    mutationFn: (text: string) => post<Applied>(["apply"], text),
-    onSuccess(applied, sent) {
-      if (editor?.text() === sent) editor.mark(applied.warnings, "warning");
-    },
-    onError(error, sent) {
-      if (!(error instanceof ApiError) || editor?.text() !== sent) return;
-      editor.mark(error.problems, "error");
-      const line = error.problems.find((problem) => problem.line)?.line;
-      if (line) editor.goTo(line);
+  const starting = useStatus()?.phase === "starting";
+  const [saved] = useState(loadDraft);
+  const [blank, setBlank] = useState(!saved.trim());
+  const { host, editor } = useEditor({
+    label: "YAML",
+    value: saved,
+    check: (text) => post<Problem[]>(["check"], text),
+    onApply: () => submit("apply"),
+    onChange(text) {
+      saveDraft(text);
+      setBlank(!text.trim());
     },
   });
-  const open = useMutation({
-    mutationFn: async (file: File) => post<FileText>(["text"], await file.arrayBuffer()),
-    onSuccess: ({ text }) => dispatch({ type: "edit", text }),
+
+  const request = useMutation({
+    mutationFn: ({ route, text }: { route: "apply" | "preview"; text: string }) => post<Applied>([route], text),
+    onSuccess: ({ warnings }, { text }) => editor?.mark(text, warnings, "warning"),
+    onError: (error, { text }) => error instanceof ApiError && editor?.mark(text, error.problems, "error"),
   });
+  const route = request.variables?.route;
 
-  function submit() {
-    if (!editor || blank || apply.isPending) return;
-    open.reset();
-    editor.mark([], "error");
-    apply.mutate(editor.text());
+  function submit(route: "apply" | "preview") {
+    if (editor && !blank && !request.isPending) request.mutate({ route, text: editor.text() });
   }
 
-  function onPick({ target }: ChangeEvent<HTMLInputElement>) {
-    const file = target.files?.[0];
-    if (file) open.mutate(file);
-    // Or picking the same file again would not count as a change.
-    target.value = "";
-  }
-
-  const { reset } = apply;
+  const { reset } = request;
   useEffect(() => {
     if (!load || !editor) return;
     editor.replace(load.text);
+    editor.goTo(1);
     reset();
   }, [load, editor, reset]);
   useEffect(() => {
     if (editing) editor?.focus();
   }, [editing, editor]);
 
+  const insert = (
+    <Button>
+      Template
+      <ChevronDown size={14} />
+    </Button>
+  );
+  const busy = (which: typeof route) => request.isPending && route === which;
   return (
     <>
-      <PanelHeader title="Apply YAML">Anything that kubectl apply takes. It goes only to the sandbox.</PanelHeader>
+      <PanelHeader title="Apply YAML">
+        {request.isPending && starting
+          ? "Waiting for the sandbox to start."
+          : "Anything that kubectl apply takes. It goes only to the sandbox."}
+      </PanelHeader>
       <div className={styles.editor} ref={host} />
       <div className={styles.outcome} aria-live="polite">
-        {open.error ? (
-          <Failed title={`Could not open ${open.variables.name}`} error={open.error} />
-        ) : (
-          <>
-            {apply.error && <Failed title="Could not apply" error={apply.error} onLine={editor?.goTo} />}
-            {apply.data && <Succeeded applied={apply.data} onLine={editor?.goTo} />}
-          </>
-        )}
+        {request.error && <Failed title={`Could not ${route}`} error={request.error} onLine={editor?.goTo} />}
+        {request.data && route === "apply" && <Succeeded applied={request.data} onLine={editor?.goTo} />}
       </div>
+      {request.data && route === "preview" && (
+        <Preview preview={request.data} onApply={() => submit("apply")} onClose={reset} />
+      )}
       <div className={styles.actions}>
-        <input ref={picker} type="file" aria-label="Manifest file" hidden onChange={onPick} />
-        <Button onClick={() => picker.current?.click()}>
+        <Menu
+          trigger={insert}
+          items={[...templates].map(([title, text]) => ({ title, run: () => editor?.append(text) }))}
+        />
+        <Button onClick={pickFiles}>
           <FolderOpen size={15} />
-          Open file…
+          Open…
         </Button>
-        <Note>{apply.isPending && starting ? "Waiting for the sandbox to start" : `${modifier}Enter`}</Note>
-        <Button look="primary" disabled={blank || apply.isPending} onClick={submit}>
-          {apply.isPending ? <Spinner /> : <Play size={14} />}
+        <Spacer />
+        <Button disabled={blank || request.isPending} onClick={() => submit("preview")}>
+          {busy("preview") ? <Spinner /> : <FileDiff size={15} />}
+          Show diff
+        </Button>
+        <Button
+          look="primary"
+          title={spell("Mod+Enter")}
+          disabled={blank || request.isPending}
+          onClick={() => submit("apply")}
+        >
+          {busy("apply") ? <Spinner /> : <Play size={14} />}
           Apply
         </Button>
       </div>

@@ -4,7 +4,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { Section } from "../ui/Section";
 import { reading } from "./setup";
 
-export function YamlViewer({ text }: { text: string }) {
+export function YamlViewer({ title, text }: { title: string; text: string }) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   useEffect(() => {
@@ -18,7 +18,7 @@ export function YamlViewer({ text }: { text: string }) {
   }, [text]);
 
   return (
-    <Section title="The pod as stored" aside={<CopyButton text={text}>Copy</CopyButton>}>
+    <Section title={title} aside={<CopyButton text={text}>Copy</CopyButton>}>
       <div ref={host} />
     </Section>
   );

@@ -11,8 +11,10 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  tooltips,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { assist } from "./assist";
 
 // Every colour is a variable, so the editor follows the system's theme without being told.
 const theme = EditorView.theme({
@@ -25,6 +27,19 @@ const theme = EditorView.theme({
   ".cm-placeholder": { color: "var(--faint)" },
   ".cm-panels, .cm-tooltip": { borderColor: "var(--line)", background: "var(--canvas)", color: "var(--text)" },
   ".cm-button, .cm-textfield": { borderColor: "var(--line-strong)", background: "var(--surface)", fontSize: "12px" },
+  ".cm-tooltip": { borderRadius: "6px", boxShadow: "var(--shadow)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "2px 8px" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
+  ".cm-completionDetail": { fontFamily: "var(--font)", fontStyle: "normal" },
+  ".cm-field, .cm-tooltip.cm-completionInfo": {
+    maxWidth: "420px",
+    maxHeight: "240px",
+    padding: "7px 10px",
+    overflowY: "auto",
+    whiteSpace: "pre-line",
+  },
+  ".cm-field em": { marginLeft: "8px", color: "var(--muted)", fontStyle: "normal" },
   ".cm-diagnostic": { maxWidth: "420px", fontFamily: "var(--font)" },
   ".cm-lintRange-error": { backgroundColor: "var(--bad-soft)" },
   ".cm-lintRange-warning": { backgroundColor: "var(--warn-soft)" },
@@ -44,24 +59,27 @@ const common = (label: string): Extension => [
   highlightSpecialChars(),
   search({ top: true }),
   keymap.of(searchKeymap),
-  EditorView.contentAttributes.of({ "aria-label": label }),
+  EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
 ];
 
-export const reading: Extension = [common("The pod's YAML"), EditorState.readOnly.of(true), EditorView.lineWrapping];
+export const reading: Extension = [common("YAML, read only"), EditorState.readOnly.of(true), EditorView.lineWrapping];
 
-export function writing(onApply: () => void, onChange: (text: string) => void): Extension {
+export function writing(label: string, onApply: () => void, onChange: (text: string) => void): Extension {
   const run = () => {
     onApply();
     return true;
   };
   return [
-    common("YAML"),
+    common(label),
+    assist,
+    // Or they would be cut off at the edge of the panel.
+    tooltips({ position: "fixed" }),
     lintGutter(),
     lineNumbers(),
     history(),
     indentOnInput(),
     highlightActiveLine(),
-    placeholder("Paste or type Nodes, Pods, Deployments…"),
+    placeholder("Paste or type YAML, pick a template, or drop a file here."),
     keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
     EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
   ];

@@ -1,49 +1,93 @@
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { ApiError } from "../api/client";
 import type { Problem } from "../api/types.gen";
 import { diagnosticsOf, lineAt } from "./diagnostics";
-import { loadDraft, saveDraft } from "./draft";
 import { writing } from "./setup";
+import { joinDocuments } from "./templates";
 
-function controls(view: EditorView) {
+interface Options {
+  label: string;
+  /** The text to start with. If it changes to one that was not typed here, that replaces the editor's. */
+  value: string;
+  /** Runs after a pause in typing. It resolves to warnings, or rejects with an ApiError that has the mistakes. */
+  check(text: string): Promise<Problem[]>;
+  onApply(): void;
+  onChange(text: string): void;
+}
+
+/** A longer text is checked only when it is applied. */
+const mostChecked = 1 << 20;
+
+function create(parent: HTMLElement, { label, value, check, onApply, onChange }: Options) {
+  /** What applying said about a text, which is more than a check can. */
+  let verdict: { text: string; diagnostics: Diagnostic[] } | undefined;
+
+  async function lint({ state: { doc } }: EditorView): Promise<Diagnostic[]> {
+    const text = doc.toString();
+    if (!text.trim() || text.length > mostChecked) return [];
+    const found = await check(text).then(
+      (warnings) => diagnosticsOf(doc, warnings, "warning"),
+      (error) => diagnosticsOf(doc, error instanceof ApiError ? error.problems : [], "error"),
+    );
+    return verdict?.text === text ? verdict.diagnostics : found;
+  }
+
+  const view = new EditorView({ parent, doc: value, extensions: [writing(label, onApply, onChange), linter(lint)] });
+  const text = () => view.state.doc.toString();
+  /** One edit, so that undo brings the old text back. */
+  const replace = (insert: string) =>
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }, setDiagnostics(view.state, []));
+  function goTo(line: number) {
+    const { to } = lineAt(view.state.doc, line);
+    view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "center" }) });
+    view.focus();
+  }
   return {
-    text: () => view.state.doc.toString(),
+    text,
+    replace,
+    goTo,
     focus: () => view.focus(),
-    /** One edit, so that undo brings the old text back. */
-    replace(text: string) {
-      const changes = { from: 0, to: view.state.doc.length, insert: text };
-      view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true }, setDiagnostics(view.state, []));
-      view.focus();
+    destroy: () => view.destroy(),
+    append(document: string) {
+      const { lines } = view.state.doc;
+      replace(joinDocuments([text(), document]));
+      goTo(lines + 4);
     },
-    mark(problems: Problem[], severity: Diagnostic["severity"]) {
-      view.dispatch(setDiagnostics(view.state, diagnosticsOf(view.state.doc, problems, severity)));
-    },
-    goTo(line: number) {
-      const { to } = lineAt(view.state.doc, line);
-      view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "center" }) });
-      view.focus();
+    /** Line numbers belong to the text that was sent, which may have been edited while the answer was on its way. */
+    mark(sent: string, problems: Problem[], severity: Diagnostic["severity"]) {
+      if (sent !== text()) return;
+      verdict = { text: sent, diagnostics: diagnosticsOf(view.state.doc, problems, severity) };
+      view.dispatch(setDiagnostics(view.state, verdict.diagnostics));
+      const first = problems.find((problem) => problem.line)?.line;
+      if (first && severity === "error") goTo(first);
     },
   };
 }
 
-/** Mounts CodeMirror in the element given the host ref. CodeMirror owns the text, so typing renders nothing. */
-export function useEditor(onApply: () => void) {
+/** Mounts CodeMirror in the element given the host ref. */
+export function useEditor(options: Options) {
   const host = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<EditorView>();
-  const [blank, setBlank] = useState(() => !loadDraft().trim());
-  const apply = useEffectEvent(onApply);
+  const [editor, setEditor] = useState<ReturnType<typeof create>>();
+  const latest = useEffectEvent(() => options);
 
   useEffect(() => {
     if (!host.current) return;
-    const onChange = (text: string) => {
-      saveDraft(text);
-      setBlank(!text.trim());
-    };
-    const created = new EditorView({ parent: host.current, doc: loadDraft(), extensions: writing(apply, onChange) });
-    setView(created);
-    return () => created.destroy();
+    const created = create(host.current, {
+      ...latest(),
+      check: (text) => latest().check(text),
+      onApply: () => latest().onApply(),
+      onChange: (text) => latest().onChange(text),
+    });
+    setEditor(created);
+    return created.destroy;
   }, []);
 
-  return { host, blank, editor: useMemo(() => view && controls(view), [view]) };
+  const { value } = options;
+  useEffect(() => {
+    if (editor && editor.text() !== value) editor.replace(value);
+  }, [editor, value]);
+
+  return { host, editor };
 }

@@ -1,19 +1,19 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { pendingPageSize, usePending } from "../api/queries";
+import { pendingPageSize, usePending, useSummary } from "../api/queries";
 import type { PendingGroup, WorkloadProblem } from "../api/types.gen";
+import { podKey } from "../cluster/colours";
 import { NodeBoard } from "../cluster/NodeBoard";
 import { PodChips } from "../cluster/PodChips";
-import { podKey } from "../cluster/workloads";
 import { podLabels } from "../decision/labels";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
 import { Callout } from "../ui/Callout";
 import { count } from "../ui/format";
+import { Card, Muted, Row, Spacer } from "../ui/Layout";
 import { Pager } from "../ui/Pager";
 import { Placeholder } from "../ui/Placeholder";
 import { Section, Verbatim } from "../ui/Section";
-import styles from "./PendingPage.module.css";
 
 const mostChips = 5;
 
@@ -21,6 +21,7 @@ export function PendingPage() {
   const { selection } = useWorkspace();
   const [offset, setOffset] = useState(0);
   const { data, error } = usePending(offset);
+  const nodes = useSummary().data?.nodes ?? 0;
   if (!data) return error && <Callout tone="bad">{error.message}</Callout>;
 
   if (data.total + data.workloads.length === 0) {
@@ -47,7 +48,7 @@ export function PendingPage() {
           ))}
         </Section>
       )}
-      {selection && <NodeBoard />}
+      {selection && nodes > 0 && <NodeBoard nodes={nodes} />}
     </>
   );
 }
@@ -62,32 +63,33 @@ function Group({ group }: { group: PendingGroup }) {
     </Badge>
   );
   return (
-    <Card title={first.workload || first.name} namespace={first.namespace} badge={badge}>
+    <Entry title={first.workload || first.name} namespace={first.namespace} badge={badge}>
       <p>{group.verdict}</p>
       <PodChips pods={group.pods.slice(0, mostChips)} total={group.count} named />
-    </Card>
+    </Entry>
   );
 }
 
 function Uncreated({ problem }: { problem: WorkloadProblem }) {
   const badge = <Badge tone="warn">{count(problem.missing, "pod")} missing</Badge>;
   return (
-    <Card title={`${problem.kind} ${problem.name}`} namespace={problem.namespace} badge={badge}>
+    <Entry title={`${problem.kind} ${problem.name}`} namespace={problem.namespace} badge={badge}>
       <p>{problem.verdict}</p>
       {problem.message && <Verbatim>{problem.message}</Verbatim>}
-    </Card>
+    </Entry>
   );
 }
 
-function Card(props: { title: string; namespace: string; badge: ReactNode; children: ReactNode }) {
+function Entry(props: { title: string; namespace: string; badge: ReactNode; children: ReactNode }) {
   return (
-    <article className={styles.card} aria-label={props.title}>
-      <header>
+    <Card label={props.title}>
+      <Row>
         <strong>{props.title}</strong>
-        <span className={styles.namespace}>{props.namespace}</span>
+        <Muted>{props.namespace}</Muted>
+        <Spacer />
         {props.badge}
-      </header>
+      </Row>
       {props.children}
-    </article>
+    </Card>
   );
 }

@@ -1,5 +1,5 @@
 import { usePending } from "../api/queries";
-import { podKey } from "../cluster/workloads";
+import { podKey } from "../cluster/colours";
 import { podLabels } from "../decision/labels";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge, type Label } from "../ui/Badge";

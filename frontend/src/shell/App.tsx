@@ -1,47 +1,101 @@
+import { type ComponentType, useEffect, useEffectEvent } from "react";
 import { useSummary } from "../api/queries";
-import { useLiveStatus } from "../api/useLiveStatus";
+import { StatusContext, useLiveStatus, useStatus } from "../api/useLiveStatus";
 import { ClusterPage } from "../cluster/ClusterPage";
 import { DecisionPanel } from "../decision/DecisionPanel";
 import { Primer } from "../decision/Primer";
 import { EditorPanel } from "../editor/EditorPanel";
+import { FileDrop } from "../editor/FileDrop";
+import { ExamplesPage } from "../examples/ExamplesPage";
+import { Guide } from "../examples/Guide";
+import { StartPage } from "../examples/StartPage";
+import { NodePanel } from "../node/NodePanel";
 import { PendingPage } from "../pending/PendingPage";
+import { ResourcesPage } from "../resources/ResourcesPage";
+import { SchedulerPage } from "../scheduler/SchedulerPage";
+import { TimelinePage } from "../timeline/TimelinePage";
+import { WorkloadsPage } from "../workloads/WorkloadsPage";
 import styles from "./App.module.css";
 import { Banners } from "./Banners";
 import { CrashBoundary } from "./CrashBoundary";
+import { Dialogs } from "./Dialogs";
 import { Navigation } from "./Navigation";
 import { StatusBar } from "./StatusBar";
+import { Toaster } from "./Toaster";
 import { TopBar } from "./TopBar";
 import { useShortcuts } from "./useShortcuts";
-import { useWorkspace } from "./workspace";
+import { useDispatch, useWorkspace } from "./workspace";
+import { fullWidth, type Page } from "./workspaceState";
+
+const contents: Record<Page, ComponentType> = {
+  start: StartPage,
+  cluster: ClusterPage,
+  pending: PendingPage,
+  workloads: WorkloadsPage,
+  resources: ResourcesPage,
+  timeline: TimelinePage,
+  scheduler: SchedulerPage,
+  examples: ExamplesPage,
+};
 
 export function App() {
-  const live = useLiveStatus();
-  const { page, selection, editing } = useWorkspace();
-  const summary = useSummary().data;
-  const hasPods = summary !== undefined && summary.scheduled + summary.pending > 0;
-  useShortcuts();
+  return (
+    <StatusContext value={useLiveStatus()}>
+      <Frame />
+    </StatusContext>
+  );
+}
 
+function Frame() {
+  const dispatch = useDispatch();
+  const { page, search, editing } = useWorkspace();
+  const blank = useStatus()?.blank;
+  useShortcuts();
+  // The start screen gives way when a cluster arrives by itself: from the command line, or through kubectl.
+  const onBlank = useEffectEvent((blank: boolean) => {
+    if (!page || page === "start") dispatch({ type: "go", page: blank ? "start" : "cluster" });
+  });
+  useEffect(() => {
+    if (blank !== undefined) onBlank(blank);
+  }, [blank]);
+
+  const Content = page && contents[page];
   return (
     <div className={styles.app}>
-      <TopBar status={live.status} />
+      <TopBar />
       <Navigation />
       <main className={styles.main}>
-        <Banners {...live} />
-        <CrashBoundary key={page}>
-          {page === "cluster" ? <ClusterPage status={live.status} /> : <PendingPage />}
-        </CrashBoundary>
+        {!fullWidth(page) && <Guide />}
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+        <div className={styles.page} tabIndex={0}>
+          <Banners />
+          <CrashBoundary key={`${page} ${search}`}>{Content && <Content />}</CrashBoundary>
+        </div>
       </main>
       {/* Hidden and not unmounted, to keep the cursor, the undo history and the last result. */}
       <aside className={styles.panel} aria-label="YAML editor" hidden={!editing}>
-        <EditorPanel starting={live.status?.phase === "starting"} />
+        <EditorPanel />
       </aside>
-      {/* Also there with nothing selected, so that selecting a pod does not move it from under the pointer. */}
-      {!editing && (selection || hasPods) && (
-        <aside className={styles.panel} aria-label="Decision">
-          <CrashBoundary>{selection ? <DecisionPanel selection={selection} /> : <Primer />}</CrashBoundary>
-        </aside>
-      )}
-      <StatusBar {...live} />
+      {!editing && !fullWidth(page) && <SidePanel />}
+      <StatusBar />
+      <Dialogs />
+      <Toaster />
+      <FileDrop />
     </div>
+  );
+}
+
+function SidePanel() {
+  const { page, selection, node } = useWorkspace();
+  const summary = useSummary().data;
+  // Also there with nothing selected, so that selecting a pod does not move it from under the pointer.
+  const primed = page === "cluster" && summary !== undefined && summary.scheduled + summary.pending > 0;
+  if (!node && !selection && !primed) return null;
+  return (
+    <aside className={styles.panel} aria-label={node ? "Node" : "Decision"}>
+      <CrashBoundary>
+        {node ? <NodePanel key={node} name={node} /> : selection ? <DecisionPanel selection={selection} /> : <Primer />}
+      </CrashBoundary>
+    </aside>
   );
 }

@@ -1,12 +1,16 @@
-import { useState } from "react";
-import type { LiveStatus } from "../api/useLiveStatus";
+import { useContext, useState } from "react";
+import { useToasted } from "../actions/useAct";
+import { post } from "../api/client";
+import { StatusContext } from "../api/useLiveStatus";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
+import { Row } from "../ui/Layout";
 import { Verbatim } from "../ui/Section";
-import { LogsDialog } from "./LogsDialog";
+import { useCommands } from "./useCommands";
 
 /** What is wrong with the session as a whole, above whichever page is open. */
-export function Banners({ status, lost }: LiveStatus) {
+export function Banners() {
+  const { status, lost } = useContext(StatusContext);
   const [dismissed, setDismissed] = useState<string[]>([]);
   const notices = status?.notices.filter((notice) => !dismissed.includes(notice)) ?? [];
   const dismiss = (
@@ -33,11 +37,18 @@ export function Banners({ status, lost }: LiveStatus) {
 }
 
 function Failure({ error }: { error: string }) {
-  const logs = <LogsDialog trigger={<Button look="link">Show logs</Button>} />;
+  const run = useCommands();
+  const restart = useToasted(() => post(["restart"], ""));
+  const actions = (
+    <Row>
+      <Button onClick={() => run("health")}>Show logs</Button>
+      <Button onClick={() => restart.mutate(undefined)}>Restart</Button>
+    </Row>
+  );
   return (
-    <Callout tone="bad" action={logs}>
+    <Callout tone="bad" action={actions}>
       <p style={{ marginBottom: 8 }}>
-        <strong>The sandbox has stopped.</strong> Nothing can be applied until you start Schedlab again.
+        <strong>The sandbox has stopped.</strong> Restarting it brings the cluster back as it was last saved.
       </p>
       <Verbatim>{error}</Verbatim>
     </Callout>

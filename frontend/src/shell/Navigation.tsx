@@ -1,42 +1,59 @@
-import { Hourglass, type LucideIcon, Server } from "lucide-react";
+import {
+  Boxes,
+  GraduationCap,
+  History,
+  Hourglass,
+  Library,
+  type LucideIcon,
+  Server,
+  SlidersHorizontal,
+} from "lucide-react";
 import { usePending, useSummary } from "../api/queries";
 import { Badge } from "../ui/Badge";
-import { number } from "../ui/format";
+import { capitalise, number } from "../ui/format";
+import { keysOf } from "./commands";
 import styles from "./Navigation.module.css";
 import { useDispatch, useWorkspace } from "./workspace";
-import type { Page } from "./workspaceState";
+import { pages } from "./workspaceState";
+
+const icons: Record<(typeof pages)[number], LucideIcon> = {
+  cluster: Server,
+  pending: Hourglass,
+  workloads: Boxes,
+  resources: Library,
+  timeline: History,
+  scheduler: SlidersHorizontal,
+  examples: GraduationCap,
+};
 
 export function Navigation() {
+  const dispatch = useDispatch();
+  const current = useWorkspace().page;
   const pending = useSummary().data?.pending ?? 0;
   const uncreated = usePending(0).data?.workloads.reduce((sum, workload) => sum + workload.missing, 0) ?? 0;
   return (
     <nav className={styles.nav} aria-label="Pages">
-      <Item page="cluster" icon={Server} title="Cluster" />
-      <Item page="pending" icon={Hourglass} title="Pending" alerts={pending + uncreated} />
+      {pages.map((page) => {
+        const Icon = icons[page];
+        return (
+          <button
+            key={page}
+            type="button"
+            className={styles.item}
+            title={keysOf(`go:${page}`)}
+            aria-current={page === current ? "page" : undefined}
+            onClick={() => dispatch({ type: "go", page })}
+          >
+            <Icon size={16} />
+            <span className={styles.title}>{capitalise(page)}</span>
+            {page === "pending" && pending + uncreated > 0 && (
+              <span className={styles.alerts}>
+                <Badge tone="bad">{number(pending + uncreated)}</Badge>
+              </span>
+            )}
+          </button>
+        );
+      })}
     </nav>
-  );
-}
-
-interface ItemProps {
-  page: Page;
-  icon: LucideIcon;
-  title: string;
-  alerts?: number;
-}
-
-function Item({ page, icon: Icon, title, alerts = 0 }: ItemProps) {
-  const dispatch = useDispatch();
-  const current = useWorkspace().page === page;
-  return (
-    <button
-      type="button"
-      className={styles.item}
-      aria-current={current ? "page" : undefined}
-      onClick={() => dispatch({ type: "go", page })}
-    >
-      <Icon size={16} />
-      <span className={styles.title}>{title}</span>
-      {alerts > 0 && <Badge tone="bad">{number(alerts)}</Badge>}
-    </button>
   );
 }

@@ -28,3 +28,8 @@ export function PanelHeader({ title, badge, aside, children }: Props) {
     </header>
   );
 }
+
+/** What scrolls under the header of a panel that has no tabs. */
+export function PanelBody({ children }: { children: ReactNode }) {
+  return <div className={styles.body}>{children}</div>;
+}

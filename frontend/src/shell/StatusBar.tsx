@@ -1,13 +1,15 @@
-import { ScrollText, Timer } from "lucide-react";
+import { Activity, Timer } from "lucide-react";
+import { useContext } from "react";
 import type { Phase } from "../api/types.gen";
-import type { LiveStatus } from "../api/useLiveStatus";
+import { StatusContext } from "../api/useLiveStatus";
+import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { capitalise, count } from "../ui/format";
 import { Hint } from "../ui/Hint";
 import { Spinner } from "../ui/Spinner";
-import { LogsDialog } from "./LogsDialog";
 import styles from "./StatusBar.module.css";
+import { useDispatch } from "./workspace";
 
 const phases: Record<Phase | "lost", string> = {
   starting: "Sandbox starting",
@@ -16,15 +18,11 @@ const phases: Record<Phase | "lost", string> = {
   lost: "Disconnected",
 };
 
-export function StatusBar({ status, lost }: LiveStatus) {
+export function StatusBar() {
+  const dispatch = useDispatch();
+  const { status, lost } = useContext(StatusContext);
   const phase = lost ? "lost" : (status?.phase ?? "starting");
   const alive = phase === "starting" || phase === "ready";
-  const logs = (
-    <Button look="quiet">
-      <ScrollText size={13} />
-      Logs
-    </Button>
-  );
   return (
     <footer className={styles.bar}>
       <span className={styles.phase} data-phase={phase} role="status">
@@ -32,8 +30,10 @@ export function StatusBar({ status, lost }: LiveStatus) {
       </span>
       {status && (
         <>
-          {status.kubernetesVersion && <span>Kubernetes {status.kubernetesVersion}</span>}
-          <span>{count(status.attempts, "attempt")} recorded</span>
+          <span>Kubernetes {status.kubernetesVersion}</span>
+          {status.config !== "default" && <span>Configuration {status.config}</span>}
+          <span>{count(status.attempts, "attempt")}</span>
+          {status.paused && <Badge tone="warn">Scheduler paused</Badge>}
           {alive && status.busy && (
             <span className={styles.activity}>
               <Spinner size={12} />
@@ -43,7 +43,11 @@ export function StatusBar({ status, lost }: LiveStatus) {
           {phase === "ready" && !status.busy && <span>Settled</span>}
           {alive && status.timers.length > 0 && (
             <Hint text={status.timers.join("\n")}>
-              <button type="button" className={styles.activity}>
+              <button
+                type="button"
+                className={styles.activity}
+                onClick={() => dispatch({ type: "go", page: "timeline" })}
+              >
                 <Timer size={13} />
                 <span>{status.timers.length === 1 ? status.timers[0] : count(status.timers.length, "timer")}</span>
               </button>
@@ -52,7 +56,10 @@ export function StatusBar({ status, lost }: LiveStatus) {
         </>
       )}
       <div className={styles.actions}>
-        <LogsDialog trigger={logs} />
+        <Button look="quiet" onClick={() => dispatch({ type: "dialog", dialog: { type: "health" } })}>
+          <Activity size={13} />
+          Health and logs
+        </Button>
         {phase === "ready" && status?.kubectl && <CopyButton text={status.kubectl}>Copy kubectl command</CopyButton>}
       </div>
     </footer>

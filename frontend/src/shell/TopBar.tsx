@@ -1,28 +1,67 @@
-import { FileCode } from "lucide-react";
-import type { Status } from "../api/types.gen";
+import { Ellipsis, FileCode, Pause, Play, Search, StepForward } from "lucide-react";
+import { useStatus } from "../api/useLiveStatus";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Hint } from "../ui/Hint";
+import { Menu } from "../ui/Menu";
+import { commands, keysOf } from "./commands";
 import styles from "./TopBar.module.css";
-import { modifier } from "./useShortcuts";
+import { useCommands } from "./useCommands";
 import { useDispatch, useWorkspace } from "./workspace";
 
-export function TopBar({ status }: { status?: Status }) {
+/** What a browser, which has no native menus, could otherwise reach only through the palette. */
+const overflow = /^(open|reset|keys|theme:)/;
+
+export function TopBar() {
   const dispatch = useDispatch();
+  const run = useCommands();
+  const status = useStatus();
   const { editing } = useWorkspace();
+  const more = (
+    <Button aria-label="More">
+      <Ellipsis size={15} />
+    </Button>
+  );
   return (
     <header className={styles.bar}>
-      <img src="./icon.svg" alt="" width={22} height={22} />
-      <h1>Schedlab</h1>
-      <div className={styles.session}>{status && <Session name={status.session} />}</div>
-      <Button
-        look={editing ? "plain" : "primary"}
-        title={editing ? "Esc" : `${modifier}E`}
-        onClick={() => dispatch({ type: editing ? "closePanel" : "edit" })}
-      >
-        <FileCode size={15} />
-        {editing ? "Hide editor" : "Apply YAML"}
-      </Button>
+      <div className={styles.side}>
+        <h1>
+          <button type="button" className={styles.home} title="Start screen" onClick={() => run("start")}>
+            <img src="./icon.svg" alt="" width={22} height={22} />
+            Schedlab
+          </button>
+        </h1>
+        <div className={styles.session}>{status && <Session name={status.session} />}</div>
+      </div>
+      <button type="button" className={styles.search} onClick={() => run("palette")}>
+        <Search size={14} />
+        <span>Search or run a command</span>
+        <kbd>{keysOf("palette")}</kbd>
+      </button>
+      <div className={styles.side} data-end>
+        {status?.paused && (
+          <Button title={`Let one pod through (${keysOf("step")})`} onClick={() => run("step")}>
+            <StepForward size={14} />
+            Step
+          </Button>
+        )}
+        <Button title={`Pause or resume the scheduler (${keysOf("pause")})`} onClick={() => run("pause")}>
+          {status?.paused ? <Play size={14} /> : <Pause size={14} />}
+          {status?.paused ? "Resume" : "Pause"}
+        </Button>
+        <Menu
+          trigger={more}
+          items={commands.map(({ id, title }) => overflow.test(id) && { title, run: () => run(id) })}
+        />
+        <Button
+          look={editing ? "plain" : "primary"}
+          title={editing ? "Esc" : keysOf("edit")}
+          onClick={() => dispatch({ type: editing ? "closePanel" : "edit" })}
+        >
+          <FileCode size={15} />
+          {editing ? "Hide editor" : "Apply YAML"}
+        </Button>
+      </div>
     </header>
   );
 }

@@ -1,23 +1,34 @@
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
+import { commands } from "./commands";
+import { useCommands } from "./useCommands";
 import { useDispatch } from "./workspace";
 
-/** How this system names the modifier of the shortcuts. */
-export const modifier = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl+";
+declare global {
+  interface WindowEventMap {
+    /** Raised by the native menus, with a command's ID. */
+    "schedlab:command": CustomEvent<string>;
+  }
+}
 
 export function useShortcuts() {
   const dispatch = useDispatch();
+  const run = useEffectEvent(useCommands());
   useEffect(() => {
+    const stop = new AbortController();
     const onKey = (event: KeyboardEvent) => {
       // A dialog, a tooltip or the editor's search box has the first claim on a key.
       if (event.defaultPrevented) return;
-      if (event.key === "Escape" && !(event.target instanceof HTMLInputElement && event.target.value)) {
-        dispatch({ type: "closePanel" });
-      } else if (event.key === "e" && (event.ctrlKey || event.metaKey)) {
+      const modified = (event.ctrlKey || event.metaKey) && !event.altKey;
+      const command = modified && commands.find(({ keys }) => keys === `Mod+${event.key.toUpperCase()}`);
+      if (command) {
         event.preventDefault();
-        dispatch({ type: "edit" });
+        run(command.id);
+      } else if (event.key === "Escape" && !(event.target instanceof HTMLInputElement && event.target.value)) {
+        dispatch({ type: "closePanel" });
       }
     };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
+    window.addEventListener("keydown", onKey, stop);
+    window.addEventListener("schedlab:command", (event) => run(event.detail), stop);
+    return () => stop.abort();
   }, [dispatch]);
 }

@@ -1,42 +1,101 @@
 import type { Selection } from "../api/queries";
+import type { Settings } from "../api/types.gen";
 
-export type Page = "cluster" | "pending";
+export const pages = ["cluster", "pending", "workloads", "resources", "timeline", "scheduler", "examples"] as const;
+
+export type Page = (typeof pages)[number] | "start";
+
+/** A question to answer before something is lost. */
+export interface Confirmation {
+  title: string;
+  text: string;
+  verb: string;
+  run(): void;
+}
+
+export type OpenDialog =
+  | { type: "addNodes" | "addWorkload" | "health" | "palette" | "keys" }
+  | { type: "settings"; id: string }
+  | ({ type: "confirm" } & Confirmation);
+
+export interface Toast {
+  text: string;
+  tone: "good" | "warn" | "bad";
+}
 
 /** What the person is looking at. Everything about the cluster itself lives in the query cache. */
 export interface Workspace {
-  page: Page;
+  /** Undefined until the first status says whether there is a cluster to show. */
+  page?: Page;
+  /** What the page's search field starts with. */
+  search?: string;
   selection?: Selection;
+  /** The decision panel's. */
+  tab: string;
   /** The node that "why not" is asked about. */
   askedNode?: string;
-  /** The editor covers the decision panel without dropping the selection. */
+  /** A node's panel covers the decision panel, and the editor covers both, without dropping the selection. */
+  node?: string;
   editing: boolean;
   /** Text on its way into the editor. Each load is a new object, so that loading the same text twice works. */
   load?: { text: string };
+  /** What has been changed on the Scheduler page, and not applied. */
+  settings?: Partial<Settings>;
+  dialog?: OpenDialog;
+  toast?: Toast;
 }
 
 export type Action =
-  | { type: "go"; page: Page }
-  | { type: "select"; pod: string }
+  | { type: "go"; page: Page; search?: string }
+  | ({ type: "select"; tab?: string } & Selection)
+  | { type: "showTab"; tab: string }
   | { type: "showAttempt"; attempt: number | undefined }
   | { type: "askNode"; node: string }
+  | { type: "showNode"; node: string }
   | { type: "edit"; text?: string }
-  | { type: "closePanel" };
+  | { type: "closePanel" }
+  | { type: "clearPanels" }
+  | { type: "draftSettings"; settings?: Partial<Settings> }
+  | { type: "dialog"; dialog?: OpenDialog }
+  | { type: "toast"; toast?: Toast };
 
-export const initial: Workspace = { page: "cluster", editing: false };
+export const initial: Workspace = { tab: "Decision", editing: false };
+
+/** The pages that have no room for, or no bearing on, a pod or a node. */
+export const fullWidth = (page?: Page) => page === "start" || page === "scheduler" || page === "examples";
 
 export function reduce(state: Workspace, action: Action): Workspace {
+  const withPanel = { ...state, page: fullWidth(state.page) ? "cluster" : state.page, editing: false } as const;
   switch (action.type) {
     case "go":
-      return { ...state, page: action.page };
-    case "select":
-      return { ...state, selection: { pod: action.pod }, askedNode: undefined, editing: false };
+      return { ...state, page: action.page, search: action.search, editing: state.editing && !fullWidth(action.page) };
+    case "select": {
+      const { type: _, tab = state.tab, ...selection } = action;
+      return { ...withPanel, selection, tab, askedNode: undefined, node: undefined };
+    }
+    case "showTab":
+      return { ...state, tab: action.tab };
     case "showAttempt":
-      return state.selection ? { ...state, selection: { pod: state.selection.pod, attempt: action.attempt } } : state;
-    case "askNode":
-      return { ...state, askedNode: action.node, editing: false };
+      return state.selection ? { ...state, selection: { ...state.selection, attempt: action.attempt } } : state;
+    case "askNode": {
+      // A question about a node needs a tab that can answer it.
+      const tab = state.tab === "Filters" || state.tab === "Scores" ? state.tab : "Decision";
+      return { ...withPanel, tab, askedNode: action.node, node: undefined };
+    }
+    case "showNode":
+      return { ...withPanel, node: action.node };
     case "edit":
-      return { ...state, editing: true, load: action.text === undefined ? state.load : { text: action.text } };
+      return { ...withPanel, editing: true, load: action.text === undefined ? state.load : { text: action.text } };
     case "closePanel":
-      return state.editing ? { ...state, editing: false } : { ...state, selection: undefined, askedNode: undefined };
+      if (state.editing) return { ...state, editing: false };
+      return state.node ? { ...state, node: undefined } : { ...state, selection: undefined, askedNode: undefined };
+    case "clearPanels":
+      return { ...state, selection: undefined, askedNode: undefined, node: undefined, editing: false };
+    case "draftSettings":
+      return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
+    case "dialog":
+      return { ...state, dialog: action.dialog };
+    case "toast":
+      return { ...state, toast: action.toast };
   }
 }

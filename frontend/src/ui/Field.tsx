@@ -2,12 +2,35 @@ import { ChevronDown, Search } from "lucide-react";
 import type { ComponentProps } from "react";
 import styles from "./Field.module.css";
 
+interface SelectProps<T> {
+  caption: string;
+  /** Each is a value with its title, or a value that is its own. */
+  options: readonly (T | [T, string])[];
+  value: T;
+  onChange(value: NoInfer<T>): void;
+}
+
 /** The system's own menu behind our frame, which keeps its keyboard and type-ahead behaviour. */
-export function Select({ caption, ...props }: ComponentProps<"select"> & { caption: string }) {
+export function Select<T extends string>({ caption, options, value, onChange }: SelectProps<T>) {
+  const pairs = options.map((option): [T, string] => (typeof option === "string" ? [option, option] : option));
   return (
     <label className={styles.field}>
       <span className={styles.caption}>{caption}</span>
-      <select {...props} className={styles.select} />
+      {/* A select is as wide as its widest option. This makes it as wide as the chosen one. */}
+      <span className={styles.fit} data-title={pairs.find(([option]) => option === value)?.[1]}>
+        <select
+          aria-label={caption}
+          className={styles.select}
+          value={value}
+          onChange={(event) => onChange(event.target.value as T)}
+        >
+          {pairs.map(([option, title]) => (
+            <option key={option} value={option}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </span>
       <ChevronDown size={14} className={styles.chevron} />
     </label>
   );

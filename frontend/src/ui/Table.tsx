@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import styles from "./Table.module.css";
 
 /** The class of a cell that holds a number. */
@@ -6,8 +6,8 @@ export const numeric = styles.number;
 
 interface Props {
   label: string;
-  /** The header cells. */
-  head: ReactNode;
+  /** The header cells, or only their titles. */
+  head: ReactElement | string[];
   children: ReactNode;
 }
 
@@ -16,7 +16,7 @@ export function Table({ label, head, children }: Props) {
     <div className={styles.scroll}>
       <table className={styles.table} aria-label={label}>
         <thead>
-          <tr>{head}</tr>
+          <tr>{Array.isArray(head) ? head.map((title) => <th key={title}>{title}</th>) : head}</tr>
         </thead>
         <tbody>{children}</tbody>
       </table>

@@ -10,6 +10,12 @@ export function duration(ms: number): string {
   return `${Math.max(1, Math.round(ms * 1000))} µs`;
 }
 
+/** "4:05", for a time left. */
+export function countdown(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** Lists the names at hand out of a total that may be larger. */
 export function someOf(names: string[], total: number, most = 3): string {
   const shown = names.slice(0, most);

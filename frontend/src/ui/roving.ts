@@ -8,5 +8,7 @@ export function moveFocus(event: KeyboardEvent<HTMLElement>) {
   if (!step) return;
   event.preventDefault();
   const buttons = [...event.currentTarget.querySelectorAll("button")];
-  buttons[buttons.indexOf(event.target as HTMLButtonElement) + step]?.focus();
+  const perRow = buttons.findIndex((button) => button.offsetTop !== buttons[0]?.offsetTop);
+  const stride = /Up|Down/.test(event.key) && perRow > 0 ? perRow : 1;
+  buttons[buttons.indexOf(event.target as HTMLButtonElement) + step * stride]?.focus();
 }

@@ -14,7 +14,9 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler"
+	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/profile"
 
 	"github.com/schedlab/schedlab/backend/internal/idle"
@@ -30,6 +32,7 @@ type instance struct {
 	dynamic dynamicinformer.DynamicSharedInformerFactory
 	events  events.EventBroadcaster
 	monitor idle.Monitor
+	pacer   *pacer
 	// tracer and outbox are nil when the scheduler runs untraced.
 	tracer *tracer.Tracer
 	outbox *outbox
@@ -57,12 +60,19 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	if in.sched, err = build(ctx, cfg); err != nil {
 		return refuse(settings.BuildFault(start.Scheduler.Config, err))
 	}
+	in.watchInformers()
+	in.pacer = newPacer(in.sched, cfg.Profiles[0].SchedulerName, start.Scheduler.Paused)
+	in.sched.NextEntity = in.pacer.next
 	if !start.Scheduler.Untraced {
 		in.outbox = newOutbox(parent)
-		in.tracer = tracer.Install(in.sched, cfg.Profiles, cfg.ID, in.outbox.put)
+		in.tracer = tracer.Install(in.sched, cfg.Profiles, start.Scheduler.ConfigID, in.outbox.put)
+		in.sched.NextEntity = func(logger klog.Logger) (framework.QueuedEntityInfo, error) {
+			entity, err := in.pacer.next(logger)
+			in.outbox.revision.Store(in.monitor.Revision())
+			return entity, err
+		}
 	}
-	in.watchInformers()
-	parent.Send(wire.Event{Checked: &wire.Checked{Notes: cfg.Notes, Profiles: cfg.ProfileNames()}})
+	parent.Send(wire.Event{Checked: &wire.Checked{Notes: cfg.Notes, Profiles: in.profiles(cfg), Gates: settings.Gates(), Extenders: cfg.NamedExtenders}})
 
 	if err := parent.AwaitGo(ctx); err != nil {
 		return err
@@ -70,6 +80,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	if err := in.sync(ctx); err != nil {
 		return err
 	}
+	in.serve(ctx, parent)
 	parent.Ready(in.status)
 	in.sched.Run(ctx)
 	return ctx.Err()

@@ -14,20 +14,27 @@ const outboxSize = 64
 
 // outbox encodes and sends attempts away from the scheduling cycle.
 type outbox struct {
-	queue        chan *trace.Attempt
+	queue        chan letter
 	queued, sent atomic.Uint64
+	// revision places the next attempts among the cluster's changes.
+	revision atomic.Int64
+}
+
+type letter struct {
+	*trace.Attempt
+	revision int64
 }
 
 func newOutbox(parent *wire.Parent) *outbox {
-	o := &outbox{queue: make(chan *trace.Attempt, outboxSize)}
+	o := &outbox{queue: make(chan letter, outboxSize)}
 	go func() {
 		for a := range o.queue {
-			blob, digest, err := trace.Encode(a)
+			blob, digest, err := trace.Encode(a.Attempt)
 			if err != nil {
 				klog.Exitf("Cannot record the attempt of %s/%s: %v", a.Pod.Namespace, a.Pod.Name, err)
 			}
 			parent.Send(wire.Event{Attempt: &wire.Attempt{
-				PodUID:  a.Pod.UID,
+				PodUID: a.Pod.UID, Namespace: a.Pod.Namespace, Name: a.Pod.Name, Revision: a.revision,
 				Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
 			}})
 			o.sent.Add(1)
@@ -38,5 +45,5 @@ func newOutbox(parent *wire.Parent) *outbox {
 
 func (o *outbox) put(a *trace.Attempt) {
 	o.queued.Add(1)
-	o.queue <- a
+	o.queue <- letter{a, o.revision.Load()}
 }

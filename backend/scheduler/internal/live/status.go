@@ -9,6 +9,7 @@ import (
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
 	"k8s.io/kubernetes/pkg/features"
 
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
 )
@@ -41,6 +42,10 @@ func (in *instance) status(probe wire.Probe) wire.Status {
 	status := in.monitor.Status(probe)
 	queue := in.sched.SchedulingQueue
 	backingOff, waiting, inFlight := queue.PodsInBackoffQ(), len(queue.PodsInActiveQ()), queue.InFlightPods()
+	if in.pacer.isPaused() {
+		status.Timers = append(status.Timers, fmt.Sprintf("The scheduler is paused, with %s waiting for a turn.", phrase.Count(waiting+len(backingOff), "pod")))
+		backingOff, waiting = nil, 0
+	}
 
 	var progress tracer.Progress
 	if in.tracer != nil {
@@ -67,7 +72,7 @@ func (in *instance) status(probe wire.Probe) wire.Status {
 		status.Timers = append(status.Timers, fmt.Sprintf("The scheduler keeps retrying %d pod(s) whose attempts end in an error.", failing))
 	}
 	if waiting > 0 {
-		progress.Busy = fmt.Sprintf("scheduling %d pod(s)", waiting)
+		progress.Busy = "scheduling " + phrase.Count(waiting, "pod")
 	}
 	status.Busy = cmp.Or(progress.Busy, status.Busy)
 	return status

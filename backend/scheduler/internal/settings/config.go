@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/cespare/xxhash/v2"
 	componentconfig "k8s.io/component-base/config"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config/latest"
@@ -18,8 +17,8 @@ import (
 // Config is a defaulted and validated configuration.
 type Config struct {
 	*config.KubeSchedulerConfiguration
-	// ID is "default", or a digest of the user's configuration.
-	ID string
+	// NamedExtenders also counts those that were left out for want of consent.
+	NamedExtenders int
 	// Notes say what was overridden.
 	Notes []string
 }
@@ -27,7 +26,7 @@ type Config struct {
 // Load reads the user's configuration. It drops clientConnection and leaderElection, because a
 // configuration pasted from production names production's kubeconfig and lease.
 func Load(asked wire.Scheduler) (*Config, []wire.Fault) {
-	c := &Config{ID: "default"}
+	c := &Config{}
 	var written struct {
 		ClientConnection, LeaderElection json.RawMessage
 		Profiles                         []writtenProfile
@@ -36,7 +35,6 @@ func Load(asked wire.Scheduler) (*Config, []wire.Fault) {
 	if len(asked.Config) == 0 {
 		c.KubeSchedulerConfiguration, err = latest.Default()
 	} else if err = json.Unmarshal(asked.Config, &written); err == nil {
-		c.ID = fmt.Sprintf("%016x", xxhash.Sum64(asked.Config))[:8]
 		c.KubeSchedulerConfiguration, err = decode(asked.Config)
 	}
 	if err != nil {
@@ -73,6 +71,7 @@ func decode(data []byte) (*config.KubeSchedulerConfiguration, error) {
 }
 
 func (c *Config) applyConsent(asked wire.Scheduler) {
+	c.NamedExtenders = len(c.Extenders)
 	for i := range c.Extenders {
 		e := &c.Extenders[i]
 		switch {
@@ -86,13 +85,4 @@ func (c *Config) applyConsent(asked wire.Scheduler) {
 	if !asked.AllowExtenders {
 		c.Extenders = nil
 	}
-}
-
-// ProfileNames lists the scheduler names that the configuration serves.
-func (c *Config) ProfileNames() []string {
-	names := make([]string, len(c.Profiles))
-	for i, p := range c.Profiles {
-		names[i] = p.SchedulerName
-	}
-	return names
 }

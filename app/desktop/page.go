@@ -1,0 +1,43 @@
+//go:build desktop
+
+package desktop
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+
+	wailsruntime "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// tell raises the event schedlab:NAME in the page.
+func tell(window context.Context, name string, detail any) {
+	text, _ := json.Marshal(detail) // strings and structs of them cannot fail
+	wailsruntime.WindowExecJS(window, fmt.Sprintf(`dispatchEvent(new CustomEvent("schedlab:%s", {detail: %s}))`, name, text))
+}
+
+// droppedFile has its text or else an error.
+type droppedFile struct {
+	Name  string `json:"name"`
+	Text  string `json:"text"`
+	Error string `json:"error"`
+}
+
+// readDropped reads what was dropped on the window. WebKitGTK gives a page only the names.
+func readDropped(paths []string) (files []droppedFile) {
+	for _, path := range paths {
+		file := droppedFile{Name: filepath.Base(path)}
+		data, err := manifest.ReadFile(path)
+		if err == nil {
+			file.Text, err = manifest.Text(data)
+		}
+		if err != nil {
+			file.Error = err.Error()
+		}
+		files = append(files, file)
+	}
+	return files
+}

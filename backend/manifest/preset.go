@@ -1,0 +1,21 @@
+package manifest
+
+import "embed"
+
+// DefaultPreset changes nothing of what Kubernetes does by itself.
+const DefaultPreset = "default"
+
+// Presets name the scheduler configurations that Schedlab brings.
+var Presets = []string{DefaultPreset, "bin-packing", "spread"}
+
+//go:embed presets/*.yaml
+var presets embed.FS
+
+// ReadPreset returns one of Presets.
+func ReadPreset(name string) (*SchedulerConfig, error) {
+	data, err := presets.ReadFile("presets/" + name + ".yaml")
+	if err != nil {
+		return nil, Invalid("there is no preset %q%s", name, DidYouMean(name, Presets))
+	}
+	return ReadSchedulerConfig(name, data)
+}

@@ -1,0 +1,5 @@
+# Kubernetes' own defaults. Emptier nodes score higher.
+apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+profiles:
+  - schedulerName: default-scheduler

@@ -1,0 +1,113 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+// handoverPatience bounds the wait for an outgoing scheduler's last bindings.
+const handoverPatience = 10 * time.Second
+
+// audition starts a scheduler that connects to nothing until it gets Go, and returns it once it
+// has accepted the options. Until it is hired, its exit fails no sandbox.
+func (s *Site) audition(ctx context.Context, options Options, fail func(error)) (*child, error) {
+	c, err := s.launch(wire.RoleScheduler, options, true, fail)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-c.checked.done:
+	case <-ctx.Done():
+		c.stop()
+		return nil, context.Cause(ctx)
+	}
+	if len(c.checked.value.Profiles) > 0 {
+		return c, nil
+	}
+	c.stop()
+	if faults := c.checked.value.Faults; len(faults) > 0 {
+		return nil, &ConfigError{faults}
+	}
+	return nil, fmt.Errorf("the scheduler stopped while it checked its settings. The end of its log:\n%s", c.log.lastLines(25))
+}
+
+// Check has the real scheduler judge the options, and say what they come to. It needs no sandbox,
+// and disturbs none. A refusal is a *ConfigError.
+func (s *Site) Check(ctx context.Context, options Options) (wire.Checked, error) {
+	c, err := s.audition(ctx, options, func(error) {})
+	if err != nil {
+		return wire.Checked{}, err
+	}
+	c.stop()
+	return c.checked.value, nil
+}
+
+// Scheduler is what the running scheduler said about its settings.
+func (s *Sandbox) Scheduler() wire.Checked { return s.child(wire.RoleScheduler).checked.value }
+
+// ReplaceScheduler swaps the scheduler for one with these settings. If it refuses them, with a
+// *ConfigError, the old one has not been touched. Calls must not overlap with each other or with Pace.
+func (s *Sandbox) ReplaceScheduler(ctx context.Context, settings wire.Scheduler) error {
+	options := s.options
+	options.Scheduler, options.Scheduler.Paused = settings, s.Paused()
+	next, err := s.audition(ctx, options, s.fail)
+	if err != nil {
+		return err
+	}
+	// From here on there is no way back, so only the sandbox's end interrupts.
+	previous := s.child(wire.RoleScheduler)
+	s.awaitHandover(previous)
+	s.hire(next)
+	previous.stop()
+	next.send(wire.Command{Go: true})
+	return next.awaitReady(s.life)
+}
+
+// awaitHandover lets the scheduler finish and deliver the attempts that it has begun.
+func (s *Sandbox) awaitHandover(c *child) {
+	ctx, cancel := context.WithTimeout(s.life, handoverPatience)
+	defer cancel()
+	_, err := c.ask(ctx, wire.Request{Ask: wire.AskPause})
+	for ; err == nil; time.Sleep(shortestPause) {
+		var reply wire.Reply
+		if reply, err = c.ask(ctx, wire.Request{Ask: wire.AskStatus}); reply.Status.Busy == "" {
+			return
+		}
+	}
+}
+
+// Paused reports whether the scheduler has been told to leave its queue alone.
+func (s *Sandbox) Paused() bool { return s.paused.Load() }
+
+// Pace takes AskPause, AskStep or AskResume. For a step it returns the pod that got its turn, if any.
+func (s *Sandbox) Pace(ctx context.Context, ask wire.Ask) (pods []string, _ error) {
+	reply, err := s.Ask(ctx, wire.RoleScheduler, wire.Request{Ask: ask})
+	if err == nil {
+		s.paused.Store(ask != wire.AskResume)
+	}
+	return reply.Pods, err
+}
+
+// Ask sends a request to the child of that role, or to its successor if it is being replaced.
+func (s *Sandbox) Ask(ctx context.Context, role string, request wire.Request) (wire.Reply, error) {
+	ctx, release := s.while(ctx)
+	defer release()
+	for {
+		c := s.child(role)
+		if err := c.awaitReady(ctx); err != nil {
+			return wire.Reply{}, err
+		}
+		reply, err := c.ask(ctx, request)
+		if !errors.Is(err, errExited) {
+			return reply, err
+		}
+		if s.child(role) == c {
+			<-ctx.Done() // the sandbox is ending, and its error has the cause
+			return reply, context.Cause(ctx)
+		}
+	}
+}

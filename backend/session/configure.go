@@ -1,0 +1,163 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"k8s.io/component-base/version"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// Options say how to run a session. A nil field keeps what the session has.
+type Options struct {
+	Config          *manifest.SchedulerConfig
+	FeatureGates    *string
+	EmulatedVersion *string
+	Controllers     []string
+	Consent
+
+	// APIPort fixes the API server's loopback port. With 0 a free one is taken. Only Start reads it.
+	APIPort int
+	// Notify gets what the user should know about their settings. It may be nil. Only Start reads it.
+	Notify func(string)
+}
+
+// Consent is what the user has allowed in this process. It is never stored: a session file is data, and can grant nothing.
+type Consent struct{ AllowExtenders, AllowExtenderBind bool }
+
+// setup is settings on their way into effect.
+type setup struct {
+	settings
+	Consent
+	// source gives faults their lines. It is nil for a configuration that was stored.
+	source *manifest.SchedulerConfig
+}
+
+func (s *Session) wanted(o Options) setup {
+	w := setup{settings: *s.settings.Load(), Consent: o.Consent, source: o.Config}
+	if o.Config != nil {
+		w.Config, w.ConfigText = string(o.Config.JSON), o.Config.Text
+	}
+	w.FeatureGates, w.EmulatedVersion = *cmp.Or(o.FeatureGates, &w.FeatureGates), *cmp.Or(o.EmulatedVersion, &w.EmulatedVersion)
+	if o.Controllers != nil {
+		w.Controllers = o.Controllers
+	}
+	w.KubernetesVersion, w.ID = version.Get().GitVersion, w.identify()
+	return w
+}
+
+// identify names settings after the preset that they equal, or else by a digest. Comments and layout do not count.
+func (s settings) identify() string {
+	for _, name := range manifest.Presets {
+		preset, _ := manifest.ReadPreset(name) // a test reads them all
+		if s.FeatureGates+s.EmulatedVersion == "" && (s.Config == string(preset.JSON) || s.Config == "" && name == manifest.DefaultPreset) {
+			return name
+		}
+	}
+	return fmt.Sprintf("custom-%06x", xxhash.Sum64String(strings.Join([]string{s.Config, s.FeatureGates, s.EmulatedVersion}, "\n"))>>40)
+}
+
+func (w setup) options() sandbox.Options {
+	return sandbox.Options{
+		Controllers: w.Controllers, FeatureGates: w.FeatureGates, EmulatedVersion: w.EmulatedVersion,
+		Scheduler: wire.Scheduler{Config: []byte(w.Config), ConfigID: w.ID, AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind},
+	}
+}
+
+// blame turns the scheduler's refusal into bad input, at its lines.
+func (w setup) blame(err error) error {
+	if refused, ok := errors.AsType[*sandbox.ConfigError](err); ok {
+		return w.source.Problems(refused.Faults)
+	}
+	return err
+}
+
+// adopt records settings that now run.
+func (s *Session) adopt(r *run, w setup) error {
+	checked := r.box.Scheduler()
+	w.Profiles = nil
+	for _, profile := range checked.Profiles {
+		w.Profiles = append(w.Profiles, profile.Name)
+	}
+	before := s.settings.Swap(&w.settings)
+	s.consent.Store(&w.Consent)
+	for _, note := range checked.Notes {
+		if s.Notice(note); s.notify != nil {
+			s.notify(note)
+		}
+	}
+	err := s.saved(errors.Join(s.store.SetSetting(settingsKey, w.settings), s.store.SetSetting(configKey+w.ID, w.settings)))
+	if err == nil && cmp.Or(before.ID, manifest.DefaultPreset) != w.ID {
+		err = s.note(r, "Now runs configuration "+w.ID+".")
+	}
+	return err
+}
+
+// Configure changes the scheduler's settings and keeps the cluster. If they are refused, the old ones go on.
+func (s *Session) Configure(ctx context.Context, o Options) error {
+	return s.inTurn(ctx, func(ctx context.Context, r *run) error { return s.configure(ctx, r, s.wanted(o)) })
+}
+
+func (s *Session) configureInStep(ctx context.Context, config *manifest.SchedulerConfig) error {
+	return s.configure(ctx, s.run.Load(), s.wanted(Options{Config: config, Consent: *s.consent.Load()}))
+}
+
+func (s *Session) configure(ctx context.Context, r *run, w setup) error {
+	old := s.wanted(Options{Consent: *s.consent.Load()})
+	if r.failure() == nil && w.FeatureGates == old.FeatureGates && w.EmulatedVersion == old.EmulatedVersion {
+		if err := r.box.ReplaceScheduler(ctx, w.options().Scheduler); err != nil {
+			return w.blame(err)
+		}
+		return s.adopt(r, w)
+	}
+	// Gates and versions are also the API server's and the controllers'.
+	if _, err := s.check(ctx, r, w); err != nil {
+		return err
+	}
+	paused := r.failure() == nil && r.box.Paused()
+	err := s.restart(ctx, w, paused, nil)
+	if err == nil || r.err != nil {
+		return err
+	}
+	return cmp.Or(s.restart(ctx, old, paused, nil), manifest.Invalid("the sandbox does not start with these settings, so the old ones are back: %v", err))
+}
+
+func (s *Session) check(ctx context.Context, r *run, w setup) (wire.Checked, error) {
+	if s.site == nil {
+		return wire.Checked{}, r.err
+	}
+	checked, err := s.site.Check(ctx, w.options())
+	return checked, w.blame(err)
+}
+
+// Resolve asks a real scheduler what it would make of the options, and changes nothing.
+func (s *Session) Resolve(ctx context.Context, o Options) (view.Resolved, error) {
+	r, err := s.current(ctx)
+	if err != nil {
+		return view.Resolved{}, err
+	}
+	checked, err := s.check(ctx, r, s.wanted(o))
+	resolved := view.Resolved{Extenders: checked.Extenders, Notes: append([]string{}, checked.Notes...)}
+	for _, profile := range checked.Profiles {
+		resolved.Profiles = append(resolved.Profiles, view.Profile{
+			Name: profile.Name, FitStrategy: profile.FitStrategy, Plugins: convert(profile.Plugins, func(p wire.Plugin) view.Plugin { return view.Plugin(p) }),
+		})
+	}
+	resolved.Gates = convert(checked.Gates, func(g wire.Gate) view.Gate { return view.Gate(g) })
+	return resolved, err
+}
+
+// Settings adds this process's consent to the stored settings of that ID. The empty ID means the current ones.
+func (s *Session) Settings(id string) (view.Settings, error) {
+	found, err := s.Stored.Settings(id)
+	found.AllowExtenders, found.AllowExtenderBind = s.consent.Load().AllowExtenders, s.consent.Load().AllowExtenderBind
+	return found, err
+}

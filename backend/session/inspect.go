@@ -1,0 +1,93 @@
+package session
+
+import (
+	"context"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// The methods in this file ask the sandbox, where views read the file.
+
+// convert never returns nil, which JSON would write as null.
+func convert[From, To any](items []From, each func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = each(item)
+	}
+	return converted
+}
+
+// Components describes the children. There are none while the sandbox starts.
+func (s *Session) Components() []view.Component {
+	var components []sandbox.Component
+	r := s.run.Load()
+	select {
+	case <-r.started:
+		if r.box != nil {
+			components = r.box.Components()
+		}
+	default:
+	}
+	return convert(components, func(c sandbox.Component) view.Component {
+		return view.Component{Name: c.Name, PID: c.PID, Started: view.Stamp(c.Started), Running: c.Running, Log: c.Log}
+	})
+}
+
+func (s *Session) askScheduler(ctx context.Context, ask wire.Ask) (wire.Reply, error) {
+	r, err := s.running(ctx)
+	if err != nil {
+		return wire.Reply{}, err
+	}
+	return r.box.Ask(ctx, wire.RoleScheduler, wire.Request{Ask: ask})
+}
+
+// Queues returns what waits in the scheduler.
+func (s *Session) Queues(ctx context.Context) ([]view.Queue, error) {
+	reply, err := s.askScheduler(ctx, wire.AskQueue)
+	return convert(reply.Queues, func(q wire.Queue) view.Queue {
+		return view.Queue{Name: q.Name, Count: q.Count, Pods: append([]string{}, q.Pods...)}
+	}), err
+}
+
+// Metrics returns the scheduler's own, which count from when it last started.
+func (s *Session) Metrics(ctx context.Context) ([]view.Metric, error) {
+	reply, err := s.askScheduler(ctx, wire.AskMetrics)
+	return convert(reply.Metrics, func(m wire.Metric) view.Metric {
+		if m.Labels == nil {
+			m.Labels = map[string]string{}
+		}
+		return view.Metric(m)
+	}), err
+}
+
+// Kinds lists what the cluster serves.
+func (s *Session) Kinds(ctx context.Context) ([]view.Kind, error) {
+	r, err := s.running(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return r.applier.Kinds()
+}
+
+// Resources lists the objects of a kind whose NAMESPACE/NAME holds the search.
+func (s *Session) Resources(ctx context.Context, kind, search string, page view.Page) (view.Resources, error) {
+	r, err := s.running(ctx)
+	if err != nil {
+		return view.Resources{}, err
+	}
+	return r.applier.List(ctx, kind, search, page)
+}
+
+// Manifest returns one object as YAML that can be edited and applied.
+func (s *Session) Manifest(ctx context.Context, kind, namespace, name string) (string, error) {
+	r, err := s.running(ctx)
+	if err != nil {
+		return "", err
+	}
+	return r.applier.Manifest(ctx, kind, namespace, name)
+}
+
+// Kubeconfig is the path of the sandbox's credentials, which outlast a restart. Start must have succeeded.
+func (s *Session) Kubeconfig() string { return s.site.Kubeconfig() }

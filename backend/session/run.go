@@ -1,0 +1,190 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/internal/apply"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/store"
+	"github.com/schedlab/schedlab/backend/timeline"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// run is one life of the session's sandbox. A session has another after each restart.
+type run struct {
+	// started is closed when starting has ended, well or badly. The three fields below it are set by then.
+	started chan struct{}
+	err     error
+	box     *sandbox.Sandbox
+	applier *apply.Applier
+	// replaced is closed when another run has taken over.
+	replaced chan struct{}
+
+	// base is the timeline's last position before this run, and revision is etcd's latest in it.
+	base     int64
+	revision atomic.Int64
+}
+
+func newRun() *run { return &run{started: make(chan struct{}), replaced: make(chan struct{})} }
+
+// failure is nil while the sandbox works. Starting must have ended.
+func (r *run) failure() error {
+	if r.err != nil {
+		return r.err
+	}
+	return r.box.Err()
+}
+
+// position puts a change at an even place, and what follows from it at the odd one after.
+func (r *run) position(revision int64) int64 { return r.base + 2*revision }
+
+// Start brings the stored cluster to life. It is called once. New settings are stored only if they ran.
+func (s *Session) Start(ctx context.Context, o Options) error {
+	r := s.run.Load()
+	s.notify = o.Notify
+	s.site, r.err = sandbox.NewSite(o.APIPort)
+	return s.launch(ctx, r, s.wanted(o), false)
+}
+
+// launch starts the run, unless it has an error already, and ends its starting either way.
+func (s *Session) launch(ctx context.Context, r *run, wanted setup, paused bool) error {
+	defer close(r.started)
+	if r.err == nil {
+		r.err = s.startSandbox(ctx, r, wanted, paused)
+	}
+	s.status.update(func(status *view.Status) {
+		if r.err != nil {
+			status.Phase, status.Busy, status.Error = view.PhaseFailed, "", r.err.Error()
+			return
+		}
+		status.Phase, status.Busy, status.Kubectl = view.PhaseReady, "", kubectlCommand(s.site.Kubeconfig())
+	})
+	return r.err
+}
+
+func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused bool) (err error) {
+	if r.base, err = s.store.LastPosition(); err != nil {
+		return err
+	}
+	options := wanted.options()
+	options.Scheduler.Paused = paused
+	options.Seed = func(yield func(sandbox.Change) error) error {
+		return s.store.Objects(func(o store.Object) error { return yield(sandbox.Change{Key: o.Key, Value: o.Value}) })
+	}
+	options.OnChanges = func(changes []sandbox.Change) error { return s.saveChanges(r, changes) }
+	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.store.SaveAttempt(a, r.position(a.Revision)+1)) }
+	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
+	if r.box, err = s.site.Start(ctx, options); err != nil {
+		return wanted.blame(err)
+	}
+	if r.applier, err = apply.New(r.box, s.configureInStep); err != nil {
+		return err
+	}
+	return s.adopt(r, wanted)
+}
+
+// restart replaces the sandbox. Between runs while there is none, and may change the file. The turn is held.
+func (s *Session) restart(ctx context.Context, wanted setup, paused bool, between func() error) error {
+	next := newRun()
+	previous := s.run.Swap(next)
+	close(previous.replaced)
+	s.status.update(func(status *view.Status) {
+		status.Phase, status.Busy, status.Error, status.Timers, status.Evictions = view.PhaseStarting, "Stopping the sandbox", "", []string{}, []view.TimedEviction{}
+	})
+	if next.err = previous.stop(); next.err == nil && between != nil {
+		next.err = between()
+	}
+	if s.site == nil {
+		next.err = previous.err
+	}
+	return s.launch(ctx, next, wanted, paused)
+}
+
+func (r *run) stop() error {
+	if r.box == nil {
+		return nil
+	}
+	if err := r.box.Close(); err != nil {
+		return fmt.Errorf("stopping the sandbox: %w", err)
+	}
+	return nil
+}
+
+func (s *Session) saveChanges(r *run, changes []sandbox.Change) error {
+	objects, now := make([]store.Object, len(changes)), time.Now()
+	var entries []timeline.Entry
+	for i, c := range changes {
+		objects[i] = store.Object{Key: c.Key, Value: c.Value}
+		before, after, err := s.cluster.Load().Set(c.Key, c.Value)
+		if err != nil {
+			return err
+		}
+		for _, entry := range timeline.Of(before, after) {
+			entry.Position, entry.Time = r.position(c.Revision), now
+			entries = append(entries, entry)
+			s.touched.Store(true)
+		}
+		r.revision.Store(c.Revision)
+	}
+	return s.saved(s.store.SaveObjects(objects, entries...))
+}
+
+// note puts a change to the scheduler on the timeline.
+func (s *Session) note(r *run, text string) error {
+	return s.saved(s.store.AddEntry(timeline.Entry{Position: r.position(r.revision.Load()) + 1, Time: time.Now(), Event: timeline.Changed, Kind: "Scheduler", Text: text}))
+}
+
+// saved takes the result of a write to the file, and tells the window to look again.
+func (s *Session) saved(err error) error {
+	if err != nil {
+		return fmt.Errorf("saving the session: %w", err)
+	}
+	s.status.stir()
+	return nil
+}
+
+// current waits until the latest run has started, well or badly.
+func (s *Session) current(ctx context.Context) (*run, error) {
+	r := s.run.Load()
+	select {
+	case <-r.started:
+		return r, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-s.life.Done():
+		return nil, context.Cause(s.life)
+	}
+}
+
+// running waits for a sandbox that works.
+func (s *Session) running(ctx context.Context) (*run, error) {
+	r, err := s.current(ctx)
+	if err == nil {
+		err = r.failure()
+	}
+	return r, err
+}
+
+// inTurn lets one change happen at a time. Closing the session cancels it.
+func (s *Session) inTurn(ctx context.Context, change func(context.Context, *run) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(s.life, func() { cancel(context.Cause(s.life)) })()
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	r, err := s.current(ctx)
+	if err = errors.Join(err, context.Cause(s.life)); err != nil {
+		return err
+	}
+	defer s.status.stir()
+	return change(ctx, r)
+}

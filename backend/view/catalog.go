@@ -1,0 +1,32 @@
+package view
+
+import (
+	"fmt"
+
+	utilversion "k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/component-base/version"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// emulatedMinors is how far back Kubernetes can emulate.
+const emulatedMinors = 3
+
+// NewCatalog lists the presets and versions of this build.
+func NewCatalog() (c Catalog, _ error) {
+	for _, size := range manifest.NodeSizes {
+		c.Sizes = append(c.Sizes, NodeSize(size))
+	}
+	for _, name := range manifest.Presets {
+		preset, err := manifest.ReadPreset(name)
+		if err != nil {
+			return c, err
+		}
+		c.Presets = append(c.Presets, Preset{Name: name, Config: preset.Text})
+	}
+	own := utilversion.MustParse(version.DefaultKubeBinaryVersion)
+	for minor := own.Minor() - emulatedMinors; minor <= own.Minor(); minor++ {
+		c.Versions = append(c.Versions, fmt.Sprintf("%d.%d", own.Major(), minor))
+	}
+	return c, nil
+}

@@ -1,0 +1,135 @@
+package view
+
+import "github.com/schedlab/schedlab/backend/explain"
+
+// Cluster is the nodes that match, ordered by group and then by name: one page of cards, or a cell for each.
+type Cluster struct {
+	// GroupBy is the label in use, or empty. LabelKeys are the ones worth grouping by.
+	GroupBy   string   `json:"groupBy"`
+	LabelKeys []string `json:"labelKeys"`
+	// Namespaces are those that have pods, and Resources those that nodes have bars for.
+	Namespaces []string `json:"namespaces"`
+	Resources  []string `json:"resources"`
+	// Groups and Total cover every node that matches, not only this page.
+	Groups []Group `json:"groups"`
+	Total  int     `json:"total"`
+	Nodes  []Node  `json:"nodes"`
+	// Cells take the place of Nodes in a heat map.
+	Cells []Cell `json:"cells"`
+}
+
+// Cell is one node of the heat map.
+type Cell struct {
+	Name string `json:"name"`
+	// Percent is how much of the chosen resource is requested.
+	Percent int `json:"percent"`
+	// Closed is "NotReady" or "Cordoned", if the node is.
+	Closed string `json:"closed,omitempty"`
+	// Result is as on a card, less its details.
+	Result *explain.NodeResult `json:"result,omitempty"`
+}
+
+// Summary counts the whole cluster.
+type Summary struct {
+	Nodes     int `json:"nodes"`
+	Scheduled int `json:"scheduled"`
+	Pending   int `json:"pending"`
+	// CPUPercent is requests over allocatable. It is not usage.
+	CPUPercent int `json:"cpuPercent"`
+}
+
+// Group is the nodes that share a value of the grouping label. The value is empty for those without it.
+type Group struct {
+	Value string `json:"value"`
+	Nodes int    `json:"nodes"`
+}
+
+// Node is one node's card.
+type Node struct {
+	Name     string   `json:"name"`
+	Group    string   `json:"group"`
+	Ready    bool     `json:"ready"`
+	Cordoned bool     `json:"cordoned"`
+	Taints   []string `json:"taints"`
+	// Bars are CPU, memory, and then any extended resources.
+	Bars []Bar `json:"bars"`
+	// Pods may be cut short of PodCount. The selected pod is always among them.
+	Pods     []Pod `json:"pods"`
+	PodCount int   `json:"podCount"`
+	// Result is the selected pod's verdict on this node. It is absent if the node is newer than the attempt.
+	Result *explain.NodeResult `json:"result,omitempty"`
+}
+
+// NodeDetail is what the node panel shows. Its Taints and Labels read as kubectl takes them.
+type NodeDetail struct {
+	Node
+	Labels []string `json:"labels"`
+}
+
+// Bar is how much of one resource a node's pods request.
+type Bar struct {
+	Resource    string `json:"resource"`
+	Requested   string `json:"requested"`
+	Allocatable string `json:"allocatable"`
+	Percent     int    `json:"percent"`
+}
+
+// Pod is a pod in a list.
+type Pod struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Workload is such as "Deployment web", or empty for a bare pod.
+	Workload string         `json:"workload"`
+	Status   explain.Status `json:"status"`
+	Priority int32          `json:"priority"`
+	// Requests reads like "500m CPU, 512Mi memory". Only the node panel gets it.
+	Requests string `json:"requests,omitempty"`
+}
+
+// Pending is one page of what is not running.
+type Pending struct {
+	Groups []PendingGroup `json:"groups"`
+	// Total counts the groups on all pages.
+	Total int `json:"total"`
+	// Workloads lack pods that were never created.
+	Workloads []explain.WorkloadProblem `json:"workloads"`
+}
+
+// PendingGroup is the Pending pods of one workload that share a cause.
+type PendingGroup struct {
+	Count int `json:"count"`
+	// Pods are the first few. Verdict is that of the first.
+	Pods    []Pod  `json:"pods"`
+	Verdict string `json:"verdict"`
+}
+
+// PodDetail is what the decision panel shows.
+type PodDetail struct {
+	// Decision holds one attempt at most: the one asked for, or the last. Its node and candidate
+	// lists are cut short for a large cluster.
+	Decision explain.Decision         `json:"decision"`
+	History  []explain.AttemptSummary `json:"history"`
+	// NodesOmitted counts the nodes cut from the attempt.
+	NodesOmitted int    `json:"nodesOmitted"`
+	YAML         string `json:"yaml"`
+	// Gates are the pod's scheduling gates.
+	Gates []string `json:"gates"`
+}
+
+// PodEvent is one of Kubernetes' own events about a pod.
+type PodEvent struct {
+	// Time is when it last happened, in RFC 3339.
+	Time    string `json:"time"`
+	Warning bool   `json:"warning"`
+	Reason  string `json:"reason"`
+	Source  string `json:"source"`
+	Message string `json:"message"`
+	Count   int32  `json:"count"`
+}
+
+// Found is a pod, node or workload whose name matches a search.
+type Found struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}

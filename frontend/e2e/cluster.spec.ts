@@ -1,0 +1,131 @@
+import { expect } from "@playwright/test";
+import { audit, button, card, goTo, outcome, test, verdict } from "./fixtures";
+import { act, deployment, pod, priorityClass, threeZones } from "./manifests";
+
+test("a cluster is built, and its nodes are worked on, without YAML", async ({ page }) => {
+  await button(page, /^New cluster/).click();
+  await page.getByRole("radio", { name: /^large/ }).check();
+  await page.getByLabel("How many").fill("4");
+  await page.getByLabel("Taints").fill("team=data");
+  await button(page, "Add 4 nodes").click();
+  await expect(page.getByRole("alert")).toContainText("KEY=VALUE:EFFECT");
+  await audit(page, "add-nodes");
+  await page.getByLabel("Taints").clear();
+  await button(page, "Add 4 nodes").click();
+  await expect(page.getByRole("region", { name: "zone-a" }).getByRole("heading", { level: 3 })).toHaveText([
+    "large-1",
+    "large-4",
+  ]);
+
+  await button(page, "Add a workload").click();
+  await page.getByLabel("Replicas").fill("4");
+  await page.getByLabel("Spread").selectOption("At most one per node");
+  await audit(page, "add-workload");
+  await button(page, "Add Deployment").click();
+  const pods = (node: string) => card(page, node).getByRole("button", { name: /^web-/ });
+  await expect(pods("large-2")).toHaveCount(1);
+
+  await button(page, "large-2").click();
+  const panel = page.getByRole("complementary", { name: "Node" });
+  await button(panel, "Cordon").click();
+  await expect(card(page, "large-2")).toContainText("Cordoned");
+  await button(panel, "Uncordon").click();
+  await panel.getByLabel("New label").fill("disk=ssd");
+  await page.keyboard.press("Enter");
+  await panel.getByLabel("New taint").fill("team=data");
+  await button(panel, "Add taint").click();
+  await expect(card(page, "large-2")).toContainText("team=data:NoSchedule");
+  await expect(card(page, "large-2")).not.toContainText("Cordoned");
+  await audit(page, "node");
+  await page.getByLabel("Group").selectOption("disk");
+  await expect(page.getByRole("region", { name: "ssd" }).getByRole("article")).toHaveCount(1);
+  await button(panel, "Remove team=data:NoSchedule").click();
+  await expect(card(page, "large-2")).not.toContainText("team=data");
+
+  await button(panel, "Drain").click();
+  await expect(outcome(page)).toContainText("1 of 1 pod evicted");
+  await expect(pods("large-2")).toHaveCount(0);
+  await expect(page.getByRole("region", { name: "Not running" })).toContainText("anti-affinity");
+
+  await button(page, "large-3").click();
+  await button(panel, "Fail").click();
+  await expect(panel).toContainText("will evict 1 pod from large-3");
+  await button(panel, "Recover").click();
+  await expect(panel).not.toContainText("will evict");
+  await expect(card(page, "large-3")).not.toContainText("NotReady");
+  await button(panel, "Delete").click();
+  await button(page.getByRole("dialog"), "Delete").click();
+  await expect(card(page, "large-3")).toBeHidden();
+});
+
+test("pods are coloured, searched and filtered", async ({ page, given }) => {
+  await given(
+    ...threeZones,
+    priorityClass("high", 1000),
+    deployment("web", 5, "500m"),
+    deployment("db", 1, "15", "priorityClassName: high", "data"),
+  );
+  const legend = page.getByRole("list", { name: "Pod colours" }).getByRole("listitem");
+  await expect(legend).toHaveText(["Deployment web", "Deployment db"]);
+  await page.getByLabel("Colour", { exact: true }).selectOption("priority");
+  await expect(legend).toHaveText(["Priority 1000", "Priority 0"]);
+  await page.getByLabel("Colour", { exact: true }).selectOption("namespace");
+  await expect(legend).toHaveText(["default", "data"]);
+  await audit(page, "cluster");
+
+  const nodes = page.getByRole("main").getByRole("heading", { level: 3 });
+  await page.getByRole("searchbox").fill("app=db");
+  await expect(nodes).toHaveText(["large-1"]);
+  await page.getByRole("searchbox").fill("MEDIUM");
+  await expect(nodes).toHaveText(["medium-1"]);
+  await page.getByRole("searchbox").clear();
+  await page.getByLabel("Namespace").selectOption("data");
+  await expect(legend).toHaveText(["data"]);
+  await page.getByLabel("Show").selectOption("nearly full");
+  await expect(nodes).toHaveText(["large-1"]);
+});
+
+test("a large cluster is a heat map, on which a pod's verdict is painted", async ({ page, given }) => {
+  const zones = "zones: [zone-a, zone-b, zone-c]";
+  await given(
+    act("AddNodes", `count: 120, ${zones}`),
+    act("AddNodes", `count: 30, size: small, ${zones}`),
+    deployment("web", 60, "1900m"),
+  );
+  const squares = page.getByRole("toolbar", { name: /^Nodes of/ }).getByRole("button");
+  await expect(squares).toHaveCount(150);
+  const legend = page.getByRole("list", { name: "Heat map colours" });
+  await expect(legend).toContainText("0% 90");
+  await audit(page, "heat");
+  await given(pod("wide", "3"));
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("wide");
+  await page.getByRole("option", { name: /^wide/ }).click();
+  await expect(legend).toContainText(/Won tie 1.*Rejected: CPU 90/);
+  await button(page, /^small-7\s/).click();
+  await expect(page.getByRole("region", { name: "Why not…" })).toContainText(/small-7.*Needs 3 CPU/is);
+  await audit(page, "heat-verdict");
+});
+
+test("Pending pods are grouped by workload and cause, and a gate is removed with a click", async ({ page, given }) => {
+  await given(
+    ...threeZones,
+    deployment("report", 7, "20", "nodeSelector: {disk: ssd}"),
+    pod("held", "1", "schedulingGates: [{name: example.com/review}]"),
+  );
+  await goTo(page, "Pending");
+  await expect(card(page, "Deployment report")).toContainText("7 pods · Pending");
+  await card(page, "Deployment report").getByRole("button").first().click();
+  await expect(page.getByRole("table", { name: "Every blocker" })).toContainText(/NodeAffinity.*NodeResourcesFit/);
+  await audit(page, "pending");
+  await page.getByRole("tab", { name: "Filters" }).click();
+  const grid = page.getByRole("table", { name: "Filters" });
+  await expect(grid.getByRole("img", { name: /^Rejected/ })).toHaveCount(3);
+  await expect(grid.getByRole("img", { name: /^Would also fail/ })).toHaveCount(3);
+  await audit(page, "filters");
+
+  await page.getByRole("tab", { name: "Decision" }).click();
+  await button(card(page, "held"), "held").click();
+  await button(page, "Remove the gate example.com/review").click();
+  await expect(verdict(page)).toContainText("Placed on large-1");
+});

@@ -1,0 +1,81 @@
+import { readdirSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { audit, button, card, editor, test, write } from "./fixtures";
+import { deployment, threeZones } from "./manifests";
+
+const start = "apiVersion: v1\nkind: Pod\nmetadata: {name: typed}\nspec:\n  containers: [{name: app, image: nginx}]\n";
+
+test("the schema completes and explains fields, and mistakes are marked at their lines", async ({ page }) => {
+  await write(page, start);
+  const suggestion = (name: RegExp) => page.getByRole("option", { name });
+  await page.keyboard.type("  tolerat");
+  await suggestion(/^tolerations/).click();
+  await page.keyboard.type("effe");
+  await expect(page.locator(".cm-completionInfo")).toContainText("taint effect to match");
+  await audit(page, "completion");
+  await suggestion(/^effect/).click();
+  await page.keyboard.type("Pre");
+  await suggestion(/^PreferNoSchedule/).click();
+  await expect(editor(page)).toContainText("  tolerations:    - effect: PreferNoSchedule");
+  await editor(page).getByText("containers").hover();
+  await expect(page.locator(".cm-field")).toContainText("list of Container, required");
+
+  // Only the API server knows that a toleration with no key needs the operator Exists.
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("region", { name: "Result" })).toContainText(/Line 7.*Exists/);
+  await audit(page, "editor");
+  await editor(page).fill(`${start}  nodeSelectr: {disk: ssd}`);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("nodeSelectr: {disk: ssd}");
+  await page.reload();
+  await button(page, "Apply YAML").click();
+  await expect(editor(page)).toContainText("nodeSelectr");
+});
+
+test("every template applies", async ({ page }) => {
+  await button(page, "Apply YAML").click();
+  const files = readdirSync(new URL("../src/editor/templates", import.meta.url));
+  for (const [i] of files.entries()) {
+    await button(page, "Template").click();
+    await page.getByRole("menuitem").nth(i).click();
+  }
+  await button(page, "Apply").click();
+  await expect(page.getByRole("region", { name: "Result" })).toContainText(`Applied: ${files.length} created`);
+  await expect(page.getByRole("region", { name: "Result" })).not.toContainText("warning");
+});
+
+test("the diff shows what would change, and changes nothing until it is applied", async ({ page, given }) => {
+  await given(...threeZones, deployment("web", 2, "1"));
+  const pods = page.getByRole("main").getByRole("button", { name: /^web-/ });
+  await write(page, deployment("web", 5, "1"));
+  await button(page, "Show diff").click();
+  await expect(page.getByRole("dialog").locator('[data-sign="-"], [data-sign="+"]')).toHaveText([
+    "- replicas: 2",
+    "+ replicas: 5",
+  ]);
+  await audit(page, "diff");
+  await button(page, "Keep editing").click();
+  await expect(pods).toHaveCount(2);
+  await button(page, "Show diff").click();
+  await button(page.getByRole("dialog"), "Apply").click();
+  await expect(pods).toHaveCount(5);
+});
+
+test("files are opened and dropped, in any encoding", async ({ page }) => {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, /^Open a file/).click();
+  const buffer = Buffer.from("\ufeff# <b>größe</b>", "utf16le");
+  await (await chooser).setFiles({ name: "pod.yaml", mimeType: "text/yaml", buffer });
+  await expect(editor(page)).toHaveText("# <b>größe</b>");
+
+  const dataTransfer = await page.evaluateHandle((texts) => {
+    const transfer = new DataTransfer();
+    for (const text of texts) transfer.items.add(new File([text], "nodes.yaml"));
+    return transfer;
+  }, threeZones);
+  await editor(page).dispatchEvent("dragover", { dataTransfer });
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+  await expect(editor(page)).toContainText("size: large");
+  await button(page, "Apply").click();
+  await expect(card(page, "medium-1")).toBeVisible();
+});

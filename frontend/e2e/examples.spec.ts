@@ -1,0 +1,43 @@
+import { expect } from "@playwright/test";
+import { audit, button, card, editor, goTo, test, verdict } from "./fixtures";
+import { threeZones } from "./manifests";
+
+test("one click on the start screen leads to an explained decision, and the lesson goes on from there", async ({
+  page,
+}) => {
+  await audit(page, "start");
+  await button(page, /^Watch a decision/).click();
+  await expect(verdict(page)).toContainText("Placed on large-1");
+  await expect(card(page, "small-1")).toContainText("CPU");
+  const guide = page.getByRole("region", { name: "Example" });
+  await expect(guide).toContainText("step 1 of 3");
+  await audit(page, "lesson");
+
+  await button(guide, "Next step").click();
+  await expect(verdict(page)).toContainText("19 CPU free in all");
+  await page.reload();
+  await button(guide, "Show me").click();
+  await expect(verdict(page)).toContainText("19 CPU free in all");
+  await button(guide, "This step's YAML").click();
+  await expect(editor(page)).toContainText("name: big");
+
+  await button(guide, "Next step").click();
+  await expect(page.getByRole("tab", { name: "Attempts" })).toHaveAttribute("aria-selected", "true");
+  await button(guide, "Next example").click();
+  await expect(guide).toContainText("Spread over zones, step 1");
+  await expect(button(page, "big")).toBeHidden();
+  await button(guide, "Leave the example").click();
+  await expect(guide).toBeHidden();
+  await expect(page.getByRole("region", { name: "zone-a" }).getByRole("button", { name: /^web-/ })).toHaveCount(2);
+});
+
+test("an example asks before it replaces a cluster of one's own", async ({ page, given }) => {
+  await given(...threeZones);
+  await goTo(page, "Examples");
+  await expect(button(page, /steps$/).nth(11)).toBeVisible();
+  await audit(page, "examples");
+  await button(page, /^GPUs/).click();
+  await button(page, "Replace").click();
+  await expect(card(page, "gpu-1")).toContainText(/GPU25%/);
+  await expect(card(page, "small-1")).toBeHidden();
+});

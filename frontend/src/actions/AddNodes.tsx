@@ -1,0 +1,61 @@
+import { useState } from "react";
+import { useCatalog } from "../api/queries";
+import type { DialogProps } from "../shell/Dialogs";
+import { Fields, Input, Labelled } from "../ui/Form";
+import { count } from "../ui/format";
+import { Note } from "../ui/Section";
+import styles from "./AddNodes.module.css";
+import { ManifestForm } from "./ManifestForm";
+import { listOf } from "./manifests";
+import { asDocument } from "./useAct";
+import { useFields } from "./useFields";
+
+export function AddNodes({ onClose }: DialogProps) {
+  const sizes = useCatalog()?.sizes ?? [];
+  const [size, setSize] = useState("medium");
+  const [form, field] = useFields({ count: "3", zones: "zone-a, zone-b, zone-c", name: "", labels: "", taints: "" });
+  const manifest = asDocument({
+    kind: "AddNodes",
+    count: Number(form.count),
+    size,
+    name: form.name.trim() || undefined,
+    zones: listOf(form.zones),
+    labels: listOf(form.labels),
+    taints: listOf(form.taints),
+  });
+  return (
+    <ManifestForm title="Add nodes" verb={`Add ${count(manifest.count, "node")}`} {...{ manifest, onClose }}>
+      <div className={styles.sizes} role="radiogroup" aria-label="Size">
+        {sizes.map(({ name, cpu, memory, gpus }) => (
+          <label key={name}>
+            <input type="radio" name="size" checked={name === size} onChange={() => setSize(name)} />
+            <strong>{name}</strong>
+            <span>{cpu} CPU</span>
+            <span>{memory}</span>
+            {gpus && <span>{gpus} GPUs</span>}
+          </label>
+        ))}
+      </div>
+      <Fields>
+        <Labelled label="How many">
+          <Input type="number" min={1} required {...field("count")} />
+        </Labelled>
+        <Labelled label="Names begin with">
+          <Input placeholder={size} {...field("name")} />
+        </Labelled>
+      </Fields>
+      <Labelled label="Zones">
+        <Input placeholder="None" {...field("zones")} />
+      </Labelled>
+      <Fields>
+        <Labelled label="Labels">
+          <Input placeholder="such as disk=ssd" {...field("labels")} />
+        </Labelled>
+        <Labelled label="Taints">
+          <Input placeholder="such as team=data:NoSchedule" {...field("taints")} />
+        </Labelled>
+      </Fields>
+      <Note>Each node goes to the zone that has the fewest.</Note>
+    </ManifestForm>
+  );
+}

@@ -1,0 +1,84 @@
+import { useResources, useWorkloads } from "../api/queries";
+import type { DialogProps } from "../shell/Dialogs";
+import { Callout } from "../ui/Callout";
+import { Select } from "../ui/Field";
+import { Fields, Input, Labelled } from "../ui/Form";
+import { Segmented } from "../ui/Segmented";
+import { ManifestForm } from "./ManifestForm";
+import { isReplicated, spreads, type WorkloadForm, workloadManifest } from "./manifests";
+import { useFields } from "./useFields";
+
+const kinds = ["Deployment", "StatefulSet", "DaemonSet", "Job", "Pod"] as const;
+
+export function AddWorkload({ onClose }: DialogProps) {
+  const [form, field] = useFields<WorkloadForm>({
+    kind: "Deployment",
+    name: "web",
+    namespace: "default",
+    replicas: "3",
+    cpu: "500m",
+    memory: "512Mi",
+    gpus: "0",
+    spread: "none",
+    nodeSelector: "",
+    tolerations: "",
+    priorityClass: "",
+  });
+  const classes = useResources("priorityclasses", {}).data?.rows ?? [];
+  const path = `${form.namespace.trim() || "default"}/${form.name.trim()}`;
+  const taken = useWorkloads({ search: path }).data?.rows.some(
+    (row) => row.kind === form.kind && `${row.namespace}/${row.name}` === path,
+  );
+  const replicated = isReplicated(form.kind);
+  const verb = `${taken ? "Update" : "Add"} ${form.kind}`;
+  return (
+    <ManifestForm title="Add a workload" verb={verb} manifest={workloadManifest(form)} onClose={onClose}>
+      <Segmented label="Kind" options={kinds.map((kind) => [kind, kind])} {...field("kind")} />
+      <Fields>
+        <Labelled label="Name">
+          <Input required {...field("name")} />
+        </Labelled>
+        <Labelled label="Namespace">
+          <Input placeholder="default" {...field("namespace")} />
+        </Labelled>
+        {replicated && (
+          <Labelled label={form.kind === "Job" ? "Pods" : "Replicas"}>
+            <Input type="number" min={0} required {...field("replicas")} />
+          </Labelled>
+        )}
+      </Fields>
+      <Fields>
+        <Labelled label="CPU for each pod">
+          <Input placeholder="No request" {...field("cpu")} />
+        </Labelled>
+        <Labelled label="Memory">
+          <Input placeholder="No request" {...field("memory")} />
+        </Labelled>
+        <Labelled label="GPUs">
+          <Input type="number" min={0} {...field("gpus")} />
+        </Labelled>
+      </Fields>
+      <Fields>
+        <Labelled label="Only on nodes labelled">
+          <Input placeholder="such as disk=ssd" {...field("nodeSelector")} />
+        </Labelled>
+        <Labelled label="Tolerates the taints">
+          <Input placeholder="such as team=data" {...field("tolerations")} />
+        </Labelled>
+      </Fields>
+      <Fields>
+        {replicated && <Select caption="Spread" options={Object.entries(spreads)} {...field("spread")} />}
+        <Select
+          caption="Priority"
+          options={[["", "None"], ...classes.map(({ name }) => name)]}
+          {...field("priorityClass")}
+        />
+      </Fields>
+      {taken && (
+        <Callout tone="warn">
+          {form.kind} {path} exists already, and will be changed to this.
+        </Callout>
+      )}
+    </ManifestForm>
+  );
+}

@@ -1,0 +1,63 @@
+import { useMutation } from "@tanstack/react-query";
+import { postJson } from "../api/client";
+import type { Applied, Change } from "../api/types.gen";
+import { tally } from "../editor/changes";
+import { useDispatch } from "../shell/workspace";
+import type { Toast } from "../shell/workspaceState";
+
+/** One of Schedlab's actions, as docs/input.md describes them. */
+export interface Act {
+  kind: string;
+  target?: string;
+  namespace?: string;
+  replicas?: number;
+  add?: string[];
+  remove?: string[];
+}
+
+export const asDocument = <T extends { kind: string }>(act: T) => ({ apiVersion: "schedlab/v1", ...act });
+
+function sentence({ kind, name, verb, note }: Change) {
+  return `${[kind, name, verb].filter(Boolean).join(" ")}${note ? `: ${note}` : ""}.`;
+}
+
+export function toastOf({ changes, warnings }: Applied): Toast {
+  const done = changes.length > 2 ? [`${tally(changes)}.`] : changes.map(sentence);
+  return {
+    text: [...done, ...warnings.map(({ message }) => message)].join("\n"),
+    tone: warnings.length > 0 ? "warn" : "good",
+  };
+}
+
+/** Runs a change whose only feedback is a toast. With no toast for its result, success goes unremarked. */
+export function useToasted<Input, Output>(run: (input: Input) => Promise<Output>, toast?: (result: Output) => Toast) {
+  const dispatch = useDispatch();
+  return useMutation({
+    mutationFn: run,
+    onSuccess: (result) => dispatch({ type: "toast", toast: toast?.(result) }),
+    onError: (error) => dispatch({ type: "toast", toast: { text: error.message, tone: "bad" } }),
+  });
+}
+
+/** Actions take the road of the editor's text and of the command line's steps. */
+export function useAct(): (act: Act) => void {
+  return useToasted((act: Act) => postJson<Applied>(["apply"], asDocument(act)), toastOf).mutate;
+}
+
+/** Returns a function that asks, and then deletes an object with its dependents. */
+export function useDelete() {
+  const dispatch = useDispatch();
+  const act = useAct();
+  return (kind: string, resource: string, namespace: string, name: string) =>
+    dispatch({
+      type: "dialog",
+      dialog: {
+        type: "confirm",
+        title: `Delete ${kind} ${name}?`,
+        text:
+          kind === "Node" ? "Its pods go with it, and their workloads replace them." : "All that it owns goes with it.",
+        verb: "Delete",
+        run: () => act({ kind: "Delete", target: `${resource}/${name}`, namespace }),
+      },
+    });
+}

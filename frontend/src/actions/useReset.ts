@@ -1,0 +1,21 @@
+import { post } from "../api/client";
+import { useDispatch } from "../shell/workspace";
+import { useToasted } from "./useAct";
+
+/** Returns a function that asks, and then empties the cluster. */
+export function useReset() {
+  const dispatch = useDispatch();
+  const reset = useToasted(
+    () => {
+      dispatch({ type: "clearPanels" });
+      return post(["reset"], "");
+    },
+    () => ({ text: "The cluster is empty again.", tone: "good" }),
+  );
+  const text = "This removes every object and every recorded decision, and puts the default scheduler back.";
+  return () =>
+    dispatch({
+      type: "dialog",
+      dialog: { type: "confirm", title: "Reset the cluster?", text, verb: "Reset", run: () => reset.mutate(undefined) },
+    });
+}

@@ -1,0 +1,86 @@
+import { FileDown } from "lucide-react";
+import { type ChangeEvent, useEffect, useState } from "react";
+import { useToasted } from "../actions/useAct";
+import { post } from "../api/client";
+import type { FileText } from "../api/types.gen";
+import { useDispatch } from "../shell/workspace";
+import { Placeholder } from "../ui/Placeholder";
+import styles from "./FileDrop.module.css";
+import { joinDocuments } from "./templates";
+
+/** A file that the native window has read for the page. */
+interface Dropped {
+  name: string;
+  text: string;
+  error: string;
+}
+
+declare global {
+  interface WindowEventMap {
+    "schedlab:drop": CustomEvent<Dropped[]>;
+  }
+}
+
+const pickerId = "file-picker";
+
+export const pickFiles = () => document.getElementById(pickerId)?.click();
+
+async function read(file: File | Dropped): Promise<string> {
+  try {
+    if (file instanceof File) return (await post<FileText>(["text"], await file.arrayBuffer())).text;
+    if (file.error) throw new Error(file.error);
+    return file.text;
+  } catch (error) {
+    throw new Error(`Could not open ${file.name}: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+const carriesFiles = ({ dataTransfer }: DragEvent) =>
+  dataTransfer?.types.some((type) => type === "Files" || type === "text/uri-list");
+
+/** Puts files that are picked, or dropped anywhere on the window, into the editor. Nothing is applied yet. */
+export function FileDrop() {
+  const dispatch = useDispatch();
+  const [hovering, setHovering] = useState(false);
+  const { mutate: open } = useToasted(async (files: (File | Dropped)[]) => {
+    setHovering(false);
+    if (files.length > 0) dispatch({ type: "edit", text: joinDocuments(await Promise.all(files.map(read))) });
+  });
+
+  useEffect(() => {
+    const stop = new AbortController();
+    // Before the editor's own handler, and in place of the browser's, which would leave the page to show the file.
+    const claim = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void) =>
+      window.addEventListener(
+        type,
+        (event) => {
+          if (!carriesFiles(event)) return;
+          event.preventDefault();
+          event.stopPropagation();
+          handle(event);
+        },
+        { signal: stop.signal, capture: true },
+      );
+    claim("dragover", () => setHovering(true));
+    claim("dragleave", ({ relatedTarget }) => setHovering(relatedTarget !== null));
+    claim("drop", ({ dataTransfer }) => open([...(dataTransfer?.files ?? [])]));
+    window.addEventListener("schedlab:drop", ({ detail }) => open(detail), stop);
+    return () => stop.abort();
+  }, [open]);
+
+  function onPick({ target }: ChangeEvent<HTMLInputElement>) {
+    open([...(target.files ?? [])]);
+    // Or picking the same file again would not count as a change.
+    target.value = "";
+  }
+  return (
+    <>
+      <input id={pickerId} type="file" aria-label="Manifest file" multiple hidden onChange={onPick} />
+      {hovering && (
+        <div className={styles.target}>
+          <Placeholder icon={<FileDown />} title="Drop to open in the editor" />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Kind } from "../api/types.gen";
+
+const files = import.meta.glob<string>("./templates/*.yaml", { query: "?raw", import: "default", eager: true });
+
+/** Each template by its kind, in the order of the files' names, which are ORDER_KIND.yaml. */
+export const templates = new Map(
+  Object.entries(files).map(([file, text]) => [file.replace(/^.*_|\.yaml$/g, ""), text]),
+);
+
+/** A kind without a template gets the fields that every object has. */
+export function templateOf({ kind, apiVersion, namespaced }: Kind): string {
+  const bare = `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: example\n`;
+  return templates.get(kind) ?? `${bare}${namespaced ? "  namespace: default\n" : ""}# Ctrl+Space suggests fields.\n`;
+}
+
+/** Joins YAML texts into one of several documents, leaving out the blank ones. */
+export function joinDocuments(texts: string[]): string {
+  const filled = texts.filter((text) => text.trim());
+  return filled.map((text, i) => (i < filled.length - 1 && !text.endsWith("\n") ? `${text}\n` : text)).join("---\n");
+}

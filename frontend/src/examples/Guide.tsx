@@ -1,0 +1,86 @@
+import { ArrowRight, GraduationCap, X } from "lucide-react";
+import { useToasted } from "../actions/useAct";
+import { post } from "../api/client";
+import { useLessons } from "../api/queries";
+import { useStatus } from "../api/useLiveStatus";
+import { useDispatch } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { Muted, Row, Spacer } from "../ui/Layout";
+import { Prose } from "../ui/Prose";
+import { Note } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import styles from "./Guide.module.css";
+import { useLesson } from "./useLesson";
+
+/** The step of the lesson under way, above whichever page it points to. */
+export function Guide() {
+  const dispatch = useDispatch();
+  const progress = useStatus()?.lesson;
+  const lessons = useLessons() ?? [];
+  const { begin, play, show, playing } = useLesson();
+  const leave = useToasted(() => post(["lesson", "leave"], ""));
+
+  const index = lessons.findIndex(({ name }) => name === progress?.name);
+  const lesson = lessons[index];
+  const step = progress && lesson?.steps[progress.step - 1];
+  if (!progress || !lesson || !step) {
+    return (
+      playing && (
+        <section className={styles.guide} aria-label="Example">
+          <Row>
+            <Spinner /> Setting up the example…
+          </Row>
+        </section>
+      )
+    );
+  }
+
+  const nextStep = lesson.steps[progress.step];
+  const nextLesson = lessons[index + 1];
+  const onward = () => {
+    if (nextStep) play({ name: lesson.name, step: progress.step + 1 });
+    else if (nextLesson) begin(nextLesson.name);
+    else dispatch({ type: "go", page: "examples" });
+  };
+  return (
+    <section className={styles.guide} aria-label="Example">
+      <header>
+        <GraduationCap size={16} />
+        <p>
+          <strong>{step.title}</strong>{" "}
+          <Muted>
+            {lesson.title}, step {progress.step} of {lesson.steps.length}
+          </Muted>
+        </p>
+        <Button
+          look="quiet"
+          aria-label="Leave the example"
+          title="Leave the example, and keep its cluster"
+          onClick={() => leave.mutate(undefined)}
+        >
+          <X size={16} />
+        </Button>
+      </header>
+      <p aria-live="polite">
+        <Prose>{step.text}</Prose>
+      </p>
+      {progress.misses.length > 0 && (
+        <Note>The cluster has turned out otherwise, as it may after changes of your own.</Note>
+      )}
+      <Row>
+        <Button look="link" onClick={() => show(step.look, progress.pod)}>
+          Show me
+        </Button>
+        <Muted>·</Muted>
+        <Button look="link" onClick={() => dispatch({ type: "edit", text: step.apply })}>
+          This step's YAML
+        </Button>
+        <Spacer />
+        <Button look="primary" disabled={playing} title={(nextStep ?? nextLesson)?.title} onClick={onward}>
+          {nextStep ? "Next step" : nextLesson ? "Next example" : "All examples"}
+          {playing ? <Spinner /> : <ArrowRight size={14} />}
+        </Button>
+      </Row>
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import { FolderOpen, GraduationCap, type LucideIcon, Server } from "lucide-react";
+import { useLessons } from "../api/queries";
+import { useStatus } from "../api/useLiveStatus";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
+import { Section } from "../ui/Section";
+import { LessonGrid } from "./LessonGrid";
+import styles from "./StartPage.module.css";
+import { useLesson } from "./useLesson";
+
+const featured = [
+  "zone-spread",
+  "selector-taints-resources",
+  "priority-rising",
+  "cordon-drain",
+  "plugin-weights",
+  "gpus",
+];
+
+export function StartPage() {
+  const run = useCommands();
+  const blank = useStatus()?.blank;
+  const lessons = useLessons() ?? [];
+  const { begin } = useLesson();
+  const all = (
+    <Button look="link" onClick={() => run("go:examples")}>
+      All {lessons.length} examples
+    </Button>
+  );
+  return (
+    <div className={styles.start}>
+      <header>
+        <h2>See why each pod lands where it does</h2>
+        <p>
+          Schedlab runs the real Kubernetes scheduler in a private sandbox on this computer, and explains every decision
+          that it makes.
+        </p>
+      </header>
+      <div className={styles.ways}>
+        <Way icon={GraduationCap} title="Watch a decision" primary onClick={() => begin("first-decision")}>
+          Three nodes, one pod, and the reason for its place. It takes a minute.
+        </Way>
+        <Way icon={Server} title="New cluster" onClick={() => run(blank ? "addNodes" : "reset")}>
+          Pick node sizes and zones, then add workloads. No YAML needed.
+        </Way>
+        <Way icon={FolderOpen} title="Open a file" onClick={() => run("open")}>
+          Any manifest that kubectl takes. You can also drop one on this window.
+        </Way>
+      </div>
+      <Section title="Guided examples" aside={all}>
+        <LessonGrid lessons={lessons.filter(({ name }) => featured.includes(name))} />
+      </Section>
+    </div>
+  );
+}
+
+interface WayProps {
+  icon: LucideIcon;
+  title: string;
+  primary?: boolean;
+  onClick(): void;
+  children: string;
+}
+
+function Way({ icon: Icon, title, primary, onClick, children }: WayProps) {
+  return (
+    <button type="button" data-primary={primary} onClick={onClick}>
+      <Icon size={22} />
+      <strong>{title}</strong>
+      <span>{children}</span>
+    </button>
+  );
+}

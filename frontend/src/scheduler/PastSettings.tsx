@@ -1,0 +1,29 @@
+import { useSettings } from "../api/queries";
+import { YamlViewer } from "../editor/YamlViewer";
+import type { DialogProps } from "../shell/Dialogs";
+import { useDispatch } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Note } from "../ui/Section";
+
+/** The settings that made an attempt. */
+export function PastSettings({ id, onClose }: { id: string } & DialogProps) {
+  const dispatch = useDispatch();
+  const { data: settings, error } = useSettings(id);
+  const reuse = () => {
+    onClose();
+    dispatch({ type: "draftSettings", settings });
+    dispatch({ type: "go", page: "scheduler" });
+  };
+  return (
+    <Dialog title={`Configuration ${id}`} onClose={onClose}>
+      <DialogForm actions={<Button onClick={reuse}>Open on the Scheduler page</Button>}>
+        {error && <Callout tone="bad">{error.message}</Callout>}
+        {settings?.emulatedVersion && <Note>Emulating Kubernetes {settings.emulatedVersion}.</Note>}
+        {settings?.featureGates && <Note>Feature gates: {settings.featureGates}</Note>}
+        {settings && <YamlViewer title="KubeSchedulerConfiguration" text={settings.config} />}
+      </DialogForm>
+    </Dialog>
+  );
+}

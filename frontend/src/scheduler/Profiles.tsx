@@ -1,0 +1,170 @@
+import { type FormEvent, useEffect, useState } from "react";
+import type { Profile, ProfilePlugin } from "../api/types.gen";
+import { PluginName } from "../plugins/PluginName";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/Field";
+import { Input, Switch } from "../ui/Form";
+import { Card, Muted, Row, Spacer } from "../ui/Layout";
+import { Note } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import { Table } from "../ui/Table";
+import { addProfile, removeProfile, setFitStrategy, setWeight, switchPlugin } from "./edits";
+import styles from "./Profiles.module.css";
+
+type OnEdit = (edit: (config: string) => string) => void;
+
+interface Props {
+  /** Undefined until the scheduler has accepted the configuration. */
+  profiles?: Profile[];
+  /** The plugins of Kubernetes' default profile, which are listed also when they are off. */
+  defaults: ProfilePlugin[];
+  broken: boolean;
+  onEdit: OnEdit;
+}
+
+/** Without these two a scheduler cannot run. */
+const essential = ({ points }: ProfilePlugin) => points.includes("QueueSort") || points.includes("Bind");
+
+/** Shows a new value at once, until the scheduler's answer takes its place. */
+function useAhead<T>(settled: T) {
+  const [value, setValue] = useState(settled);
+  useEffect(() => setValue(settled), [settled]);
+  return [value, setValue] as const;
+}
+
+export function Profiles({ profiles, defaults, broken, onEdit }: Props) {
+  const [name, setName] = useState("");
+  const index = Math.max(0, profiles?.findIndex((profile) => profile.name === name) ?? 0);
+  const profile = profiles?.[index];
+  if (!profiles || !profile) {
+    return (
+      <Card>{broken ? <Note>The plugins are listed once the scheduler accepts the settings.</Note> : <Spinner />}</Card>
+    );
+  }
+  const known = [
+    ...defaults,
+    ...profile.plugins.filter((plugin) => !defaults.some(({ name }) => name === plugin.name)),
+  ];
+  // Weights are what people come to change, so the plugins that have one go first.
+  const rows = known.filter((plugin) => !essential(plugin)).sort((a, b) => b.weight - a.weight);
+  return (
+    <Card label="Profile">
+      <Row>
+        <Select caption="Profile" options={profiles.map(({ name }) => name)} value={profile.name} onChange={setName} />
+        {profiles.length > 1 && <Button onClick={() => onEdit((text) => removeProfile(text, index))}>Remove</Button>}
+        <Spacer />
+        <NewProfile
+          onAdd={(added) => {
+            onEdit((text) => addProfile(text, added));
+            setName(added);
+          }}
+        />
+      </Row>
+      {profiles.length > 1 && <Note>A pod picks its profile with spec.schedulerName.</Note>}
+      <Strategy
+        key={profile.name}
+        type={profile.fitStrategy}
+        onChange={(type) => onEdit((text) => setFitStrategy(text, index, type))}
+      />
+      <Table label="Plugins" head={["On", "Plugin", "Runs in", "Score weight"]}>
+        {rows.map((plugin) => (
+          <PluginRow
+            key={`${profile.name} ${plugin.name}`}
+            usual={plugin}
+            now={profile.plugins.find(({ name }) => name === plugin.name)}
+            onSwitch={(on) => onEdit((text) => switchPlugin(text, index, plugin.name, on))}
+            onWeight={(weight) => onEdit((text) => setWeight(text, index, plugin.name, weight))}
+          />
+        ))}
+      </Table>
+      <Note>A weight of 0 stops a plugin from scoring and leaves its filter on.</Note>
+    </Card>
+  );
+}
+
+function NewProfile({ onAdd }: { onAdd(name: string): void }) {
+  const [name, setName] = useState<string>();
+  if (name === undefined) return <Button onClick={() => setName("")}>Add a profile</Button>;
+  const add = (event: FormEvent) => {
+    event.preventDefault();
+    if (name.trim()) onAdd(name.trim());
+    setName(undefined);
+  };
+  return (
+    <form className={styles.add} onSubmit={add}>
+      <Input aria-label="Scheduler name" placeholder="Scheduler name" autoFocus value={name} onChange={setName} />
+      <Button type="submit">Add</Button>
+    </form>
+  );
+}
+
+function Strategy({ type, onChange }: { type: string; onChange(type: string): void }) {
+  const [value, setValue] = useAhead(type);
+  const options = new Map([
+    [type, type],
+    ["LeastAllocated", "emptier nodes"],
+    ["MostAllocated", "fuller nodes"],
+  ]);
+  return (
+    <Row>
+      <Select
+        caption="NodeResourcesFit favours"
+        options={[...options].sort()}
+        value={value}
+        onChange={(chosen) => {
+          setValue(chosen);
+          onChange(chosen);
+        }}
+      />
+    </Row>
+  );
+}
+
+interface RowProps {
+  usual: ProfilePlugin;
+  /** Undefined if the plugin is off. */
+  now?: ProfilePlugin;
+  onSwitch(on: boolean): void;
+  onWeight(weight: number): void;
+}
+
+function PluginRow({ usual, now, onSwitch, onWeight }: RowProps) {
+  // A plugin that only scores is gone from the profile at weight 0, and so is off.
+  const [on, setOn] = useAhead(now !== undefined);
+  const [weight, setWeight] = useAhead(String(now?.weight ?? 0));
+  return (
+    <tr className={styles.plugin}>
+      <td>
+        <Switch
+          label={usual.name}
+          on={on}
+          onChange={(next) => {
+            setOn(next);
+            onSwitch(next);
+          }}
+        />
+      </td>
+      <th scope="row">
+        <PluginName name={usual.name} />
+      </th>
+      <td>
+        <Muted>{now?.points.join(", ") ?? "Off"}</Muted>
+      </td>
+      <td>
+        {usual.weight > 0 && (
+          <Input
+            type="number"
+            min={0}
+            max={100}
+            aria-label={`Weight of ${usual.name}`}
+            value={weight}
+            onChange={(text) => {
+              setWeight(text);
+              if (/^\d+$/.test(text)) onWeight(Number(text));
+            }}
+          />
+        )}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Gate, Settings } from "../api/types.gen";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { SearchField, Select } from "../ui/Field";
+import { Switch } from "../ui/Form";
+import { Card, Row, Spacer } from "../ui/Layout";
+import { Pager } from "../ui/Pager";
+import { Note } from "../ui/Section";
+import { usePagedSearch } from "../ui/usePagedSearch";
+import { gatesOf, setGate } from "./edits";
+
+interface Props {
+  settings: Settings;
+  /** The last is the code's own. */
+  versions: string[];
+  /** As they are by default at the chosen version. */
+  gates: Gate[];
+  onChange(settings: Partial<Settings>): void;
+}
+
+export function Version({ settings, versions, gates, onChange }: Props) {
+  const { query, field, pager } = usePagedSearch(8);
+  const own = versions.at(-1) ?? "";
+  const chosen = gatesOf(settings.featureGates);
+  const set = (name: string, value?: boolean) =>
+    onChange({ featureGates: setGate(settings.featureGates, name, value) });
+  const listed = gates.filter(({ name }) => name.toLowerCase().includes(query.search.toLowerCase()));
+  return (
+    <Card label="Version and feature gates">
+      <Row>
+        <Select
+          caption="Kubernetes"
+          options={versions.map((version) => [version, version === own ? version : `${version}, emulated`])}
+          value={settings.emulatedVersion || own}
+          onChange={(version) => onChange({ emulatedVersion: version === own ? "" : version })}
+        />
+      </Row>
+      <Note>
+        An earlier version emulates that version's APIs and feature gates, not its code: the code is always {own}'s.
+        Changing the version or a gate restarts the sandbox, and keeps the cluster.
+      </Note>
+      <Row>
+        <SearchField placeholder="Search feature gates" {...field} />
+        <Pager things="feature gates" total={listed.length} {...pager} />
+      </Row>
+      {[...chosen].map(([name, on]) => (
+        <Row key={name}>
+          <Badge tone="accent">{`${name}=${on}`}</Badge>
+          <Button look="link" aria-label={`Use the default for ${name}`} onClick={() => set(name)}>
+            Use the default
+          </Button>
+        </Row>
+      ))}
+      {listed.slice(query.offset, query.offset + query.limit).map(({ name, stage, default: usual }) => (
+        <Row key={name}>
+          <Switch on={chosen.get(name) ?? usual} onChange={(on) => set(name, on === usual ? undefined : on)}>
+            {name}
+          </Switch>
+          <Spacer />
+          <Badge>{stage === "GA" ? stage : stage.toLowerCase()}</Badge>
+        </Row>
+      ))}
+    </Card>
+  );
+}

@@ -1,0 +1,110 @@
+import { type Document, isMap, isSeq, parseDocument, YAMLMap, type YAMLSeq } from "yaml";
+
+// Each of these takes a KubeSchedulerConfiguration's text and returns it changed, with its comments.
+// What the result comes to is for the scheduler to say: see useResolved.
+
+type Path = (string | number)[];
+
+function editing(text: string, change: (doc: Document) => void): string {
+  const doc = parseDocument(text);
+  // With no profile written, the scheduler has one by this name.
+  if (!listAt(doc, ["profiles"])?.items.length)
+    doc.set("profiles", doc.createNode([{ schedulerName: "default-scheduler" }]));
+  change(doc);
+  return doc.toString({ lineWidth: 0 });
+}
+
+function listAt(doc: Document, path: Path): YAMLSeq | undefined {
+  const list = doc.getIn(path);
+  return isSeq(list) ? list : undefined;
+}
+
+const indexIn = (doc: Document, path: Path, name: string) =>
+  listAt(doc, path)?.items.findIndex((item) => isMap(item) && item.get("name") === name) ?? -1;
+
+/** Sets a value, also beneath keys that were written with none. */
+function put(doc: Document, path: Path, value: unknown) {
+  for (let depth = 1; depth < path.length; depth++) {
+    if (doc.getIn(path.slice(0, depth)) == null) doc.setIn(path.slice(0, depth), new YAMLMap());
+  }
+  doc.setIn(path, value);
+}
+
+/** Returns the path of the list's entry with that name, which it adds if need be. */
+function enlist(doc: Document, path: Path, name: string): Path {
+  if (!listAt(doc, path)) put(doc, path, doc.createNode([]));
+  if (indexIn(doc, path, name) < 0) doc.addIn(path, doc.createNode({ name }));
+  return [...path, indexIn(doc, path, name)];
+}
+
+/** Also removes the lists and mappings that this leaves empty, up to the profile. */
+function delist(doc: Document, path: Path, name: string) {
+  const index = indexIn(doc, path, name);
+  if (index >= 0) doc.deleteIn([...path, index]);
+  for (let at = path; at.length > 2; at = at.slice(0, -1)) {
+    const node = doc.getIn(at);
+    if ((isSeq(node) || isMap(node)) && node.items.length === 0) doc.deleteIn(at);
+  }
+}
+
+export function switchPlugin(text: string, profile: number, name: string, on: boolean): string {
+  return editing(text, (doc) => {
+    const plugins = ["profiles", profile, "plugins"];
+    const written = doc.getIn(plugins);
+    for (const point of isMap(written) ? written.items.map(({ key }) => String(key)) : []) {
+      delist(doc, [...plugins, point, on ? "disabled" : "enabled"], name);
+    }
+    if (!on) enlist(doc, [...plugins, "multiPoint", "disabled"], name);
+    else if (indexIn(doc, [...plugins, "multiPoint", "disabled"], "*") >= 0)
+      enlist(doc, [...plugins, "multiPoint", "enabled"], name);
+  });
+}
+
+/** A weight of 0 stops the plugin from scoring, and leaves its filter on. Any other also switches the plugin on. */
+export function setWeight(text: string, profile: number, name: string, weight: number): string {
+  return editing(text, (doc) => {
+    const score = ["profiles", profile, "plugins", "score"];
+    delist(doc, [...score, weight > 0 ? "disabled" : "enabled"], name);
+    const entry = enlist(doc, [...score, weight > 0 ? "enabled" : "disabled"], name);
+    if (weight === 0) return;
+    doc.setIn([...entry, "weight"], weight);
+    delist(doc, ["profiles", profile, "plugins", "multiPoint", "disabled"], name);
+  });
+}
+
+export function setFitStrategy(text: string, profile: number, type: string): string {
+  return editing(text, (doc) => {
+    const strategy = [
+      ...enlist(doc, ["profiles", profile, "pluginConfig"], "NodeResourcesFit"),
+      "args",
+      "scoringStrategy",
+    ];
+    put(doc, [...strategy, "type"], type);
+    doc.deleteIn([...strategy, "requestedToCapacityRatio"]);
+  });
+}
+
+export function addProfile(text: string, schedulerName: string): string {
+  return editing(text, (doc) => {
+    // A lone profile may go unnamed, but not one of two.
+    if (!doc.getIn(["profiles", 0, "schedulerName"])) put(doc, ["profiles", 0, "schedulerName"], "default-scheduler");
+    doc.addIn(["profiles"], doc.createNode({ schedulerName }));
+  });
+}
+
+export const removeProfile = (text: string, profile: number) =>
+  editing(text, (doc) => doc.deleteIn(["profiles", profile]));
+
+/** Reads the text of --feature-gates. */
+export function gatesOf(text: string): Map<string, boolean> {
+  const pairs = text.split(",").map((pair) => pair.split("=").map((part) => part.trim()));
+  return new Map(pairs.flatMap(([name, value]) => (name ? [[name, /^(t|true|1)$/i.test(value ?? "")] as const] : [])));
+}
+
+/** With no value, the gate goes back to its default. */
+export function setGate(text: string, name: string, value: boolean | undefined): string {
+  const gates = gatesOf(text);
+  if (value === undefined) gates.delete(name);
+  else gates.set(name, value);
+  return [...gates].map((pair) => pair.join("=")).join(",");
+}

@@ -1,0 +1,50 @@
+import { AddNodes } from "../actions/AddNodes";
+import { AddWorkload } from "../actions/AddWorkload";
+import { Health } from "../health/Health";
+import { PastSettings } from "../scheduler/PastSettings";
+import { Button } from "../ui/Button";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Keys } from "./Keys";
+import { Palette } from "./Palette";
+import { useDispatch, useWorkspace } from "./workspace";
+import type { Confirmation } from "./workspaceState";
+
+export interface DialogProps {
+  onClose(): void;
+}
+
+const plain = { addNodes: AddNodes, addWorkload: AddWorkload, health: Health, palette: Palette, keys: Keys };
+
+/** The one dialog that is open, if any. */
+export function Dialogs() {
+  const dispatch = useDispatch();
+  const { dialog } = useWorkspace();
+  const onClose = () => dispatch({ type: "dialog" });
+  if (!dialog) return null;
+  if (dialog.type === "confirm") return <Confirm {...dialog} onClose={onClose} />;
+  if (dialog.type === "settings") return <PastSettings id={dialog.id} onClose={onClose} />;
+  const Content = plain[dialog.type];
+  return <Content onClose={onClose} />;
+}
+
+function Confirm({ title, text, verb, run, onClose }: Confirmation & DialogProps) {
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button look="danger" type="submit">
+        {verb}
+      </Button>
+    </>
+  );
+  const confirm = () => {
+    onClose();
+    run();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <DialogForm actions={actions} onSubmit={confirm}>
+        <p>{text}</p>
+      </DialogForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Table } from "../ui/Table";
+import { commands, spell } from "./commands";
+import type { DialogProps } from "./Dialogs";
+
+const others = [
+  { title: "Close the panel or dialog", keys: "Esc" },
+  { title: "Move among pods, or the heat map's nodes", keys: "Arrows" },
+  { title: "Editor: apply", keys: "Mod+Enter" },
+  { title: "Editor: suggest fields", keys: "Ctrl+Space" },
+  { title: "Editor: find", keys: "Mod+F" },
+  { title: "Editor: let Tab move the focus", keys: "Ctrl+M" },
+];
+
+export function Keys({ onClose }: DialogProps) {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <DialogForm>
+        <Table label="Shortcuts" head={["Does", "Keys"]}>
+          {[...commands, ...others].map(
+            ({ title, keys }) =>
+              keys && (
+                <tr key={title}>
+                  <th scope="row">{title.replace("…", "")}</th>
+                  <td>
+                    <kbd>{spell(keys)}</kbd>
+                  </td>
+                </tr>
+              ),
+          )}
+        </Table>
+      </DialogForm>
+    </Dialog>
+  );
+}

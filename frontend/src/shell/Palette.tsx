@@ -1,0 +1,96 @@
+import { Command } from "cmdk";
+import { useState } from "react";
+import { useLessons, useSearch } from "../api/queries";
+import type { Found } from "../api/types.gen";
+import { useLesson } from "../examples/useLesson";
+import { Dialog } from "../ui/Dialog";
+import { Muted } from "../ui/Layout";
+import { commands, spell } from "./commands";
+import type { DialogProps } from "./Dialogs";
+import styles from "./Palette.module.css";
+import { useCommands } from "./useCommands";
+import { useDispatch } from "./workspace";
+import type { Action } from "./workspaceState";
+
+interface Entry {
+  id: string;
+  title: string;
+  remark?: string;
+  run(): void;
+}
+
+function show({ kind, namespace, name }: Found): Action {
+  if (kind === "Pod") return { type: "select", pod: `${namespace}/${name}` };
+  if (kind === "Node") return { type: "showNode", node: name };
+  return { type: "go", page: "workloads", search: `${namespace}/${name}` };
+}
+
+export function Palette({ onClose }: DialogProps) {
+  const dispatch = useDispatch();
+  const run = useCommands();
+  const { begin } = useLesson();
+  const [typed, setTyped] = useState("");
+  const text = typed.trim().toLowerCase();
+  const found = useSearch(text).data ?? [];
+  const lessons = useLessons() ?? [];
+
+  // The cluster's names come last, so that a late answer does not move what is about to be chosen.
+  const groups: Record<string, Entry[]> = {
+    Commands: commands
+      .filter(({ id }) => id !== "palette")
+      .map(({ id, title, keys }) => ({
+        id,
+        title: id.startsWith("go:") ? `Go to ${title}` : title,
+        remark: keys && spell(keys),
+        run: () => run(id),
+      })),
+    Examples: text ? lessons.map(({ name, title }) => ({ id: name, title, run: () => begin(name) })) : [],
+    "In the cluster": (text ? found : []).map((object) => ({
+      id: `${object.kind} ${object.namespace}/${object.name}`,
+      title: object.name,
+      remark: [object.kind, object.namespace].filter(Boolean).join(" · "),
+      run: () => dispatch(show(object)),
+    })),
+  };
+  const matches = ({ title }: Entry) => text.split(/\s+/).every((word) => title.toLowerCase().includes(word));
+  const listed = Object.entries(groups).map(([heading, entries]) => ({ heading, entries: entries.filter(matches) }));
+  const ids = listed.flatMap(({ entries }) => entries.map(({ id }) => id));
+  const [highlighted, setHighlighted] = useState("");
+  return (
+    <Dialog title="Search and commands" shape="palette" onClose={onClose}>
+      <Command
+        className={styles.palette}
+        label="Search pods, nodes and commands"
+        shouldFilter={false}
+        vimBindings={false}
+        value={ids.includes(highlighted) ? highlighted : ids[0]}
+        onValueChange={setHighlighted}
+        loop
+      >
+        <Command.Input value={typed} onValueChange={setTyped} placeholder="Search pods, nodes, examples and commands" />
+        <Command.List>
+          <Command.Empty>Nothing matches.</Command.Empty>
+          {listed.map(
+            ({ heading, entries }) =>
+              entries.length > 0 && (
+                <Command.Group key={heading} heading={heading}>
+                  {entries.map((entry) => (
+                    <Command.Item
+                      key={entry.id}
+                      value={entry.id}
+                      onSelect={() => {
+                        onClose();
+                        entry.run();
+                      }}
+                    >
+                      {entry.title} <Muted>{entry.remark}</Muted>
+                    </Command.Item>
+                  ))}
+                </Command.Group>
+              ),
+          )}
+        </Command.List>
+      </Command>
+    </Dialog>
+  );
+}

@@ -1,0 +1,33 @@
+import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
+import { useEffect } from "react";
+import { Button } from "../ui/Button";
+import styles from "./Toaster.module.css";
+import { useDispatch, useWorkspace } from "./workspace";
+
+const icons = { good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+
+/** The outcome of the last action. Good news goes by itself, and the rest waits to be read. */
+export function Toaster() {
+  const dispatch = useDispatch();
+  const { toast } = useWorkspace();
+  useEffect(() => {
+    if (toast?.tone !== "good") return;
+    const timer = setTimeout(() => dispatch({ type: "toast" }), 5000);
+    return () => clearTimeout(timer);
+  }, [toast, dispatch]);
+
+  const Icon = toast && icons[toast.tone];
+  return (
+    <div className={styles.place} role="status" aria-label="Outcome">
+      {toast && Icon && (
+        <div className={styles.toast} data-tone={toast.tone}>
+          <Icon size={16} />
+          <p>{toast.text}</p>
+          <Button look="quiet" aria-label="Dismiss" onClick={() => dispatch({ type: "toast" })}>
+            <X size={14} />
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { useAct } from "../actions/useAct";
+import { useReset } from "../actions/useReset";
+import { useStatus } from "../api/useLiveStatus";
+import { pickFiles } from "../editor/FileDrop";
+import { copy } from "../ui/CopyButton";
+import { chooseTheme } from "./theme";
+import { useDispatch } from "./workspace";
+import { pages } from "./workspaceState";
+
+/** Returns the function that runs a command of commands.json, for the menus, the palette and the keys alike. */
+export function useCommands(): (id: string) => void {
+  const dispatch = useDispatch();
+  const status = useStatus();
+  const act = useAct();
+  const reset = useReset();
+
+  async function copyKubectl() {
+    const copied = status?.kubectl && (await copy(status.kubectl));
+    const text = copied ? "Copied the kubectl command." : "Could not copy: the sandbox must be ready.";
+    dispatch({ type: "toast", toast: { text, tone: copied ? "good" : "bad" } });
+  }
+
+  return (id) => {
+    const [verb, argument = ""] = id.split(":");
+    const page = pages.find((name) => name === argument);
+    switch (verb) {
+      case "go":
+        return page && dispatch({ type: "go", page });
+      case "start":
+        return dispatch({ type: "go", page: "start" });
+      case "theme":
+        return chooseTheme(argument);
+      case "open":
+        return pickFiles();
+      case "edit":
+        return dispatch({ type: "edit" });
+      case "pause":
+        return act({ kind: status?.paused ? "Resume" : "Pause" });
+      case "step":
+        return act({ kind: "Step" });
+      case "kubectl":
+        return copyKubectl();
+      case "reset":
+        return reset();
+      case "addNodes":
+      case "addWorkload":
+      case "health":
+      case "palette":
+      case "keys":
+        return dispatch({ type: "dialog", dialog: { type: verb } });
+    }
+  };
+}

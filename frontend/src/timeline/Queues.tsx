@@ -1,0 +1,64 @@
+import { useQueues } from "../api/queries";
+import type { Queue } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { useCommands } from "../shell/useCommands";
+import { useDispatch } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { capitalise, number } from "../ui/format";
+import { Hint } from "../ui/Hint";
+import { PageHeader } from "../ui/Layout";
+import { Note } from "../ui/Section";
+import styles from "./Queues.module.css";
+
+const about: Record<string, string> = {
+  active: "Waiting for their turn, in this order: the highest priority first, then the longest wait.",
+  backoff: "Failed before, and due another try after a short delay.",
+  unschedulable: "Found no node. They wait for a change that could help, or five minutes.",
+  gated: "Held back untried, as by a scheduling gate.",
+};
+
+const mostPods = 4;
+
+/** The scheduler's own queues, and the means to take pods from them one at a time. */
+export function Queues() {
+  const run = useCommands();
+  const paused = useStatus()?.paused;
+  const { data: queues = Object.keys(about).map((name) => ({ name, count: 0, pods: [] })) } = useQueues();
+  return (
+    <>
+      <PageHeader title="Timeline">
+        <Note>{paused ? "Paused: new pods wait in the queue." : "Pause to watch pods go one at a time."}</Note>
+        {paused && <Button onClick={() => run("step")}>Step one pod</Button>}
+        <Button onClick={() => run("pause")}>{paused ? "Resume" : "Pause"}</Button>
+      </PageHeader>
+      <div className={styles.queues}>
+        {queues.map((queue) => (
+          <Waiting key={queue.name} queue={queue} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Waiting({ queue: { name, count, pods } }: { queue: Queue }) {
+  const dispatch = useDispatch();
+  return (
+    <section aria-label={`${capitalise(name)} queue`}>
+      <Hint text={about[name]}>
+        <button type="button" className={styles.title}>
+          {capitalise(name)} <strong>{number(count)}</strong>
+        </button>
+      </Hint>
+      <ol>
+        {pods.slice(0, mostPods).map((pod) => (
+          <li key={pod}>
+            <button type="button" className={styles.pod} title={pod} onClick={() => dispatch({ type: "select", pod })}>
+              {pod.slice(pod.indexOf("/") + 1)}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {count > mostPods && <Note>and {number(count - mostPods)} more</Note>}
+    </section>
+  );
+}

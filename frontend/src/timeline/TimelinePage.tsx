@@ -1,0 +1,105 @@
+import { History } from "lucide-react";
+import { useState } from "react";
+import { useTimeline } from "../api/queries";
+import type { TimelineEntry, TimelineEvent } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Badge, type Label } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { SearchField, Select } from "../ui/Field";
+import { clock } from "../ui/format";
+import { Card, Muted, Row } from "../ui/Layout";
+import { Pager } from "../ui/Pager";
+import { Placeholder } from "../ui/Placeholder";
+import { Note } from "../ui/Section";
+import { usePagedSearch } from "../ui/usePagedSearch";
+import { Evictions } from "./Evictions";
+import { Queues } from "./Queues";
+import styles from "./TimelinePage.module.css";
+
+const labels: Record<TimelineEvent, Label> = {
+  created: { text: "Created", tone: "neutral" },
+  attempted: { text: "No node", tone: "bad" },
+  preempting: { text: "Preempting", tone: "warn" },
+  bound: { text: "Bound", tone: "good" },
+  evicted: { text: "Evicted", tone: "warn" },
+  finished: { text: "Finished", tone: "neutral" },
+  deleted: { text: "Deleted", tone: "neutral" },
+  changed: { text: "Changed", tone: "accent" },
+};
+
+const filters: [events: string, title: string][] = [
+  ["", "everything"],
+  ["attempted preempting bound", "decisions"],
+  ["attempted", "failed attempts"],
+  ["preempting evicted", "preemptions, evictions"],
+  ["created changed finished deleted", "changes"],
+];
+
+export function TimelinePage() {
+  const status = useStatus();
+  const [events, setEvents] = useState("");
+  const { query, field, pager } = usePagedSearch(50);
+  const { data, error } = useTimeline({ ...query, events });
+  return (
+    <>
+      <Queues />
+      <Evictions evictions={status?.evictions ?? []} />
+      <Row>
+        <SearchField placeholder="Search the timeline" {...field} />
+        <Select caption="Show" options={filters} value={events} onChange={setEvents} />
+        <Note>Newest first</Note>
+        {data && <Pager things="entries" total={data.total} {...pager} />}
+      </Row>
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      {data?.total === 0 && (
+        <Placeholder icon={<History />} title={query.search || events ? "Nothing matches" : "Nothing has happened yet"}>
+          Creations, attempts, bindings, preemptions and evictions are listed here as they happen.
+        </Placeholder>
+      )}
+      {data && data.total > 0 && (
+        <Card>
+          <ol className={styles.entries} aria-label="Timeline">
+            {data.entries.map((entry) => (
+              <Entry key={`${entry.time} ${entry.event} ${entry.uid} ${entry.text}`} entry={entry} />
+            ))}
+          </ol>
+        </Card>
+      )}
+    </>
+  );
+}
+
+function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, text } }: { entry: TimelineEntry }) {
+  const dispatch = useDispatch();
+  const { selection } = useWorkspace();
+  const show = () => {
+    if (kind === "Pod")
+      dispatch({ type: "select", pod: `${namespace}/${name}`, uid, attempt: attempt || undefined, tab: "Decision" });
+    else if (kind === "Node") dispatch({ type: "showNode", node: name });
+    else
+      dispatch(
+        name ? { type: "go", page: "workloads", search: `${namespace}/${name}` } : { type: "go", page: "scheduler" },
+      );
+  };
+  return (
+    <li data-selected={(uid !== "" && selection?.uid === uid) || undefined}>
+      <time dateTime={time}>{clock(time)}</time>
+      <span>
+        <Badge tone={labels[event].tone}>{labels[event].text}</Badge>
+      </span>
+      <div>
+        <span>
+          <Button look="link" onClick={show}>
+            {name || kind}
+          </Button>{" "}
+          <Muted>
+            {name && [kind !== "Pod" && kind, namespace !== "default" && namespace].filter(Boolean).join(" · ")}
+          </Muted>
+        </span>
+        <p title={text}>{text}</p>
+      </div>
+    </li>
+  );
+}

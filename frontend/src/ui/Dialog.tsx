@@ -1,0 +1,65 @@
+import * as Radix from "@radix-ui/react-dialog";
+import { X } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Button } from "./Button";
+import styles from "./Dialog.module.css";
+
+interface Props {
+  title: string;
+  /** A form is as tall as its content, a sheet fills most of the window, and a palette has no header. */
+  shape?: "form" | "sheet" | "palette";
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted. */
+export function Dialog({ title, shape = "form", onClose, children }: Props) {
+  // Radix gives the focus back to a trigger of its own, and these dialogs open from many places.
+  const [opener] = useState(document.activeElement);
+  const refocus = () => opener instanceof HTMLElement && document.activeElement === document.body && opener.focus();
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.scrim} />
+        <Radix.Content
+          className={styles.dialog}
+          data-shape={shape}
+          aria-describedby={undefined}
+          onCloseAutoFocus={refocus}
+        >
+          <Radix.Title className={styles.title} hidden={shape === "palette"}>
+            {title}
+          </Radix.Title>
+          {children}
+          {shape !== "palette" && (
+            <span className={styles.close}>
+              <Button look="quiet" aria-label="Close" onClick={onClose}>
+                <X size={16} />
+              </Button>
+            </span>
+          )}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface FormProps {
+  onSubmit?(): void;
+  /** The buttons, the one that submits last. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function DialogForm({ onSubmit, actions, children }: FormProps) {
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    onSubmit?.();
+  };
+  return (
+    <form className={styles.form} onSubmit={submit}>
+      <div className={styles.body}>{children}</div>
+      {actions && <footer className={styles.actions}>{actions}</footer>}
+    </form>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ComponentProps, ReactNode } from "react";
+import styles from "./Form.module.css";
+
+/** Puts its fields side by side, in equal shares. */
+export function Fields({ children }: { children: ReactNode }) {
+  return <div className={styles.fields}>{children}</div>;
+}
+
+export function Labelled({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
+    <label className={styles.labelled}>
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+interface InputProps extends Omit<ComponentProps<"input">, "onChange"> {
+  onChange(value: string): void;
+}
+
+export function Input({ onChange, ...props }: InputProps) {
+  return (
+    <input
+      spellCheck={false}
+      autoComplete="off"
+      autoCapitalize="off"
+      {...props}
+      className={styles.input}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}
+
+interface SwitchProps {
+  /** The name, if there are no children to give one. */
+  label?: string;
+  on: boolean;
+  disabled?: boolean;
+  onChange(on: boolean): void;
+  children?: ReactNode;
+}
+
+export function Switch({ label, on, disabled, onChange, children }: SwitchProps) {
+  return (
+    <label className={styles.switch}>
+      <input
+        type="checkbox"
+        role="switch"
+        aria-label={label}
+        aria-checked={on}
+        checked={on}
+        disabled={disabled}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {children}
+    </label>
+  );
+}

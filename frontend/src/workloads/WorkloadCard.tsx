@@ -1,0 +1,129 @@
+import { Ellipsis, Minus, Plus } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import { useAct, useDelete } from "../actions/useAct";
+import { useEdit } from "../actions/useEdit";
+import type { Share, Workload } from "../api/types.gen";
+import { PodChips } from "../cluster/PodChips";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { count, number } from "../ui/format";
+import { Card, Muted, Row, Spacer } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
+import styles from "./WorkloadCard.module.css";
+
+export function WorkloadCard({ workload }: { workload: Workload }) {
+  const act = useAct();
+  const edit = useEdit();
+  const remove = useDelete();
+  const { kind, namespace, name, desired, ready, pending, finished } = workload;
+  const target = { target: `${kind}/${name}`, namespace };
+  const running = kind === "Job" && ready > 0;
+  const more = (
+    <Button aria-label={`More for ${name}`}>
+      <Ellipsis size={15} />
+    </Button>
+  );
+  return (
+    <Card label={`${kind} ${name}`}>
+      <Row>
+        <strong>{name}</strong>
+        {(desired > 0 || finished === 0) && (
+          <Badge tone={ready >= desired ? "good" : "warn"}>
+            {number(ready)} of {number(desired)} ready
+          </Badge>
+        )}
+        {pending > 0 && <Badge tone="bad">{number(pending)} Pending</Badge>}
+        {finished > 0 && <Badge>{number(finished)} finished</Badge>}
+        <Spacer />
+        {workload.scalable && (
+          <Scaler
+            key={desired}
+            name={name}
+            desired={desired}
+            onScale={(replicas) => act({ kind: "Scale", ...target, replicas })}
+          />
+        )}
+        {running && <Button onClick={() => act({ kind: "Finish", ...target })}>Finish</Button>}
+        <Menu
+          trigger={more}
+          items={[
+            { title: "Edit YAML", run: () => edit({ resource: kind, namespace, name }) },
+            running && { title: "Fail its pods", run: () => act({ kind: "Fail", ...target }) },
+            { title: "Delete…", destructive: true, run: () => remove(kind, kind, namespace, name) },
+          ]}
+        />
+      </Row>
+      <p className={styles.facts}>
+        <Muted>
+          {kind} · {namespace} · {workload.requests} each
+        </Muted>
+      </p>
+      <dl className={styles.spread}>
+        {workload.zones.length > 0 && <Shares title="Zones" shares={workload.zones} total={workload.zones.length} />}
+        {workload.nodeCount > 0 && <Shares title="Nodes" shares={workload.nodes} total={workload.nodeCount} />}
+        <dt>Pods</dt>
+        <dd>
+          <PodChips pods={workload.pods} total={workload.podCount} named={workload.podCount <= 4} />
+        </dd>
+      </dl>
+    </Card>
+  );
+}
+
+function Scaler({ name, desired, onScale }: { name: string; desired: number; onScale(replicas: number): void }) {
+  const [text, setText] = useState(String(desired));
+  const scale = (replicas: number) => {
+    setText(String(replicas));
+    onScale(replicas);
+  };
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    scale(Number(text));
+  };
+  return (
+    <form className={styles.scaler} onSubmit={submit}>
+      <button
+        type="button"
+        aria-label={`One replica fewer of ${name}`}
+        disabled={Number(text) < 1}
+        onClick={() => scale(Number(text) - 1)}
+      >
+        <Minus size={14} />
+      </button>
+      <input
+        aria-label={`Replicas of ${name}`}
+        title="Type a number and press Enter"
+        inputMode="numeric"
+        required
+        value={text}
+        onChange={(event) => setText(event.target.value.replace(/\D/g, ""))}
+      />
+      <button type="button" aria-label={`One replica more of ${name}`} onClick={() => scale(Number(text) + 1)}>
+        <Plus size={14} />
+      </button>
+    </form>
+  );
+}
+
+function Shares({ title, shares, total }: { title: string; shares: Share[]; total: number }) {
+  const most = Math.max(1, ...shares.map(({ pods }) => pods));
+  return (
+    <>
+      <dt>{title}</dt>
+      <dd>
+        <ul className={styles.shares} aria-label={title}>
+          {shares.map(({ name, pods }) => (
+            <li
+              key={name}
+              title={`${count(pods, "pod")} in ${name}`}
+              style={{ backgroundSize: `${(100 * pods) / most}%` }}
+            >
+              <span>{name}</span> <strong>{number(pods)}</strong>
+            </li>
+          ))}
+          {total > shares.length && <li data-more>and {number(total - shares.length)} more</li>}
+        </ul>
+      </dd>
+    </>
+  );
+}
