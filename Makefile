@@ -18,7 +18,7 @@ PAGE := frontend/dist/index.html
 NPM := frontend/node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
-.PHONY: help run build headless test bench lint generate clean
+.PHONY: help run build headless test bench lint generate screenshot clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
@@ -55,6 +55,10 @@ lint: $(NPM) ## Lint all code, and check that generated files are current
 
 generate: ## Write the front end's types from the Go ones
 	cd frontend && npm run generate
+
+screenshot: build ## Take the README's picture of the real window, under Xvfb
+	@build/setup.sh test
+	build/screenshot.sh docs/images/decision.png
 
 clean: ## Remove what was built
 	rm -rf build/bin build/tools frontend/node_modules frontend/dist/assets $(PAGE)

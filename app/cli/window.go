@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"net/http"
 	"os"
 	"strings"
 	"sync"
@@ -38,14 +39,30 @@ func (p *program) windowCommand() *cobra.Command {
 		}
 		ctx, cancel := context.WithCancel(command.Context())
 		var background sync.WaitGroup
-		background.Go(func() { s.playInWindow(ctx, open, s.read(command, args)) })
 		backend := p.backend(open)
-		err = p.Window(ctx, backend.Handler(), backend.Preferences)
+		handler, drawn := untilDrawn(ctx, backend.Handler())
+		background.Go(func() {
+			<-drawn
+			s.playInWindow(ctx, open, s.read(command, args))
+		})
+		err = p.Window(ctx, handler, backend.Preferences)
 		cancel()
 		background.Wait()
 		return errors.Join(err, open.Close())
 	}
 	return command
+}
+
+// untilDrawn closes the channel when the page first asks for data, or ctx ends. Starting the
+// sandbox before that would take the processor from the webview, and keep the window blank for longer.
+func untilDrawn(ctx context.Context, next http.Handler) (http.Handler, <-chan struct{}) {
+	waiting, drawn := context.WithCancel(ctx)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/api/") {
+			drawn()
+		}
+		next.ServeHTTP(w, r)
+	}), waiting.Done()
 }
 
 // windowArgs tells a misspelt command from a file.

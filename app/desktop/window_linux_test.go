@@ -12,19 +12,22 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/schedlab/schedlab/app/preferences"
 )
 
 // Colours of the light theme, from frontend/src/styles/theme.css, and the parts of a 1440x900 window.
 var (
-	accent    = color.RGBA{0x2f, 0x55, 0xd4, 0xff}
-	errorWash = color.RGBA{0xfd, 0xe9, 0xe7, 0xff}
-	blue      = color.RGBA{0x4a, 0x78, 0xcc, 0xff}
-	green     = color.RGBA{0x3f, 0xa5, 0x85, 0xff}
-	purple    = color.RGBA{0xa6, 0x6b, 0xc2, 0xff}
+	accent      = color.RGBA{0x2f, 0x55, 0xd4, 0xff}
+	currentPage = color.RGBA{0xe7, 0xed, 0xfd, 0xff}
+	errorWash   = color.RGBA{0xfd, 0xe9, 0xe7, 0xff}
+	blue        = color.RGBA{0x4a, 0x78, 0xcc, 0xff}
+	green       = color.RGBA{0x3f, 0xa5, 0x85, 0xff}
+	purple      = color.RGBA{0xa6, 0x6b, 0xc2, 0xff}
 
-	topRight  = image.Rect(1200, 0, 1440, 46)
-	page      = image.Rect(170, 46, 860, 870)
-	panel     = image.Rect(870, 46, 1440, 870)
+	topRight  = image.Rect(1200, 25, 1440, 71)
+	page      = image.Rect(170, 71, 860, 870)
+	panel     = image.Rect(870, 71, 1440, 870)
 	panelFoot = image.Rect(1300, 820, 1440, 870)
 )
 
@@ -40,17 +43,19 @@ func desktopBinary(t *testing.T) string {
 // TestWindow covers what a browser cannot: that request bodies and error statuses survive WebKit's custom scheme.
 func TestWindow(t *testing.T) {
 	binary := desktopBinary(t)
-	starter, err := os.ReadFile("../../frontend/src/editor/starter.yaml")
+	starter, err := os.ReadFile("testdata/zones.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := []string{"--data-dir", t.TempDir(), "--session", "window"}
+	dataDir := t.TempDir()
+	session := []string{"--data-dir", dataDir, "--session", "window"}
 	s := newScreen(t)
 	app := s.command(binary, session...)
 	app.Stderr = t.Output()
 	exited := start(t, app)
 
 	s.click(s.awaitPatch("the Apply YAML button", topRight, accent))
+	s.awaitPatch("the editor to replace the start screen", image.Rect(8, 80, 160, 115), currentPage)
 	s.setClipboard(strings.Replace(string(starter), "maxSkew", "maxSkeww", 1))
 	s.press("ctrl+v")
 	s.awaitPatch("the pasted text to enable Apply", panelFoot, accent)
@@ -70,6 +75,12 @@ func TestWindow(t *testing.T) {
 	s.awaitPatch("NodeResourcesFit's share of a score", panel, green)
 	s.awaitPatch("NodeResourcesBalancedAllocation's share of a score", panel, purple)
 
+	// GTK takes this key for the native menu, so the page learns of it only if the menu's commands reach it.
+	s.press("ctrl+2")
+	s.awaitPatch("the Pending page", image.Rect(8, 120, 160, 148), currentPage)
+	s.xdotool("search", "--onlyvisible", "--name", "Schedlab", "windowsize", "1200", "750")
+	s.awaitPatch("the Apply YAML button to follow the edge", image.Rect(1080, 25, 1190, 71), accent)
+
 	if err := app.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
@@ -80,6 +91,9 @@ func TestWindow(t *testing.T) {
 	}
 	if !app.ProcessState.Success() {
 		t.Errorf("the window ended with %v", app.ProcessState)
+	}
+	if size := preferences.In(dataDir).Read(); size.Width != 1200 || size.Height != 750 {
+		t.Errorf("the window remembers %+v", size)
 	}
 }
 

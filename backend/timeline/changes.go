@@ -18,11 +18,11 @@ import (
 
 func (l *log) pod(was, is *v1.Pod) {
 	if was == nil {
-		text := "Created"
+		text := "Created with no workload behind it."
 		if owner := metav1.GetControllerOfNoCopy(is); owner != nil {
-			text += " by " + owner.Kind + " " + owner.Name
+			text = "Created by " + owner.Kind + " " + owner.Name + "."
 		}
-		l.add(true, Created, text+".")
+		l.add(true, Created, text)
 		was = &v1.Pod{}
 	}
 	leaving := func(pod *v1.Pod) bool {

@@ -95,15 +95,17 @@ test("a large cluster is a heat map, on which a pod's verdict is painted", async
   const squares = page.getByRole("toolbar", { name: /^Nodes of/ }).getByRole("button");
   await expect(squares).toHaveCount(150);
   const legend = page.getByRole("list", { name: "Heat map colours" });
-  await expect(legend).toContainText("0% 90");
+  await expect(legend).toContainText("0% · 90 nodes");
   await audit(page, "heat");
   await given(pod("wide", "3"));
   await page.keyboard.press("ControlOrMeta+k");
   await page.keyboard.type("wide");
   await page.getByRole("option", { name: /^wide/ }).click();
-  await expect(legend).toContainText(/Won tie 1.*Rejected: CPU 90/);
+  await expect(legend).toContainText(/Won tie · 1 node.*Rejected: CPU · 90 nodes/);
   await button(page, /^small-7\s/).click();
-  await expect(page.getByRole("region", { name: "Why not…" })).toContainText(/small-7.*Needs 3 CPU/is);
+  await expect(page.getByRole("region", { name: "Why not…" })).toContainText(
+    "small-7 has 2 CPU free and the pod needs 3",
+  );
   await audit(page, "heat-verdict");
 });
 

@@ -18,7 +18,7 @@ test("the schema completes and explains fields, and mistakes are marked at their
   await suggestion(/^PreferNoSchedule/).click();
   await expect(editor(page)).toContainText("  tolerations:    - effect: PreferNoSchedule");
   await editor(page).getByText("containers").hover();
-  await expect(page.locator(".cm-field")).toContainText("list of Container, required");
+  await expect(page.locator(".cm-tooltip-hover .cm-field")).toContainText("list of Container, required");
 
   // Only the API server knows that a toleration with no key needs the operator Exists.
   await page.keyboard.press("ControlOrMeta+Enter");

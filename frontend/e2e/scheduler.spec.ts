@@ -54,8 +54,9 @@ test("switches, weights, profiles, gates and the version are applied, and the cl
   await page.getByRole("switch", { name: "NodeAffinity" }).uncheck();
   await page.getByLabel("Weight of NodeResourcesFit").fill("7");
   await page.getByLabel("NodeResourcesFit favours").selectOption("fuller nodes");
-  await expect(yaml(page)).toContainText(/Kubernetes' own defaults.*lenient.*NodeAffinity.*weight: 7.*MostAllocated/);
+  await expect(yaml(page)).toContainText(/lenient.*NodeAffinity.*weight: 7.*MostAllocated/);
 
+  await page.getByRole("radio", { name: "Version and feature gates" }).check();
   await page.getByLabel("Kubernetes", { exact: true }).selectOption("1.34");
   await expect(page.getByText("not its code")).toBeVisible();
   await page.getByRole("searchbox").fill("SchedulerPopFromBackoffQ");
@@ -65,6 +66,7 @@ test("switches, weights, profiles, gates and the version are applied, and the cl
   await expect(page.getByText("emulating 1.34")).toBeVisible();
   await page.reload();
   await goTo(page, "Scheduler");
+  await page.getByRole("radio", { name: "Version and feature gates" }).check();
   await expect(page.getByText("SchedulerPopFromBackoffQ=false")).toBeVisible();
 
   await goTo(page, "Cluster");

@@ -1,11 +1,10 @@
 # Six replicas that must spread evenly over three zones.
-# Apply this, then select a pod to see why it is there.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
 spec:
-  replicas: 6 # Try 30: some will not fit.
+  replicas: 6
   selector:
     matchLabels: { app: web }
   template:

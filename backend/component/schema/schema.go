@@ -52,7 +52,8 @@ func (w walker) add(name string) {
 	w.types[name] = map[string]view.Field{}
 	for key, property := range definition.Properties {
 		field := w.field(&property)
-		field.Required, field.Description = slices.Contains(definition.Required, key), property.Description
+		field.Required = slices.Contains(definition.Required, key)
+		field.Description, _, _ = strings.Cut(property.Description, "\n\nPossible enum values:") // those are its Choices
 		w.types[name][key] = field
 	}
 }

@@ -140,7 +140,8 @@ func (r *run) try(ctx context.Context, it *item) error {
 			it.after = result
 		}
 		// An edited copy would belong to no workload, so its edit is refused as kubectl's is.
-		if it.replace = it.is("pods") && apierrors.IsInvalid(err) && !(it.edits(current) && len(current.GetOwnerReferences()) > 0); !it.replace {
+		owned := it.edits(current) && len(current.GetOwnerReferences()) > 0
+		if it.replace = it.is("pods") && apierrors.IsInvalid(err) && !owned; !it.replace {
 			return err
 		}
 	}

@@ -1,4 +1,4 @@
-# Fills nodes one by one, so that others stay empty and can be removed.
+# Fills nodes one by one, and leaves others empty.
 apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
 profiles:
@@ -6,7 +6,7 @@ profiles:
     plugins:
       score:
         enabled:
-          # Enough to outweigh the built-in spreading of replicas.
+          # Enough to outweigh replica spreading.
           - name: NodeResourcesFit
             weight: 10
         disabled:

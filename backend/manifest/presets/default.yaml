@@ -1,4 +1,3 @@
-# Kubernetes' own defaults. Emptier nodes score higher.
 apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
 profiles:

@@ -1,4 +1,4 @@
-# Keeps each workload's replicas evenly over zones and nodes, even when some nodes are fuller.
+# Keeps replicas even over zones and nodes.
 apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
 profiles:
@@ -11,7 +11,7 @@ profiles:
     pluginConfig:
       - name: PodTopologySpread
         args:
-          # These apply to pods that state no constraints of their own.
+          # For pods that state no constraints.
           defaultingType: List
           defaultConstraints:
             - topologyKey: topology.kubernetes.io/zone

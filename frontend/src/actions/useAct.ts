@@ -4,6 +4,7 @@ import type { Applied, Change } from "../api/types.gen";
 import { tally } from "../editor/changes";
 import { useDispatch } from "../shell/workspace";
 import type { Toast } from "../shell/workspaceState";
+import { someOf } from "../ui/format";
 
 /** One of Schedlab's actions, as docs/input.md describes them. */
 export interface Act {
@@ -22,7 +23,8 @@ function sentence({ kind, name, verb, note }: Change) {
 }
 
 export function toastOf({ changes, warnings }: Applied): Toast {
-  const done = changes.length > 2 ? [`${tally(changes)}.`] : changes.map(sentence);
+  const names = changes.map(({ name }) => name);
+  const done = changes.length > 2 ? [`${tally(changes)}: ${someOf(names, names.length)}.`] : changes.map(sentence);
   return {
     text: [...done, ...warnings.map(({ message }) => message)].join("\n"),
     tone: warnings.length > 0 ? "warn" : "good",

@@ -1,7 +1,7 @@
 import { type MouseEvent, useMemo } from "react";
 import type { Cluster } from "../api/types.gen";
 import { useDispatch, useWorkspace } from "../shell/workspace";
-import { count, number } from "../ui/format";
+import { count } from "../ui/format";
 import { moveFocus } from "../ui/roving";
 import { Note } from "../ui/Section";
 import styles from "./HeatMap.module.css";
@@ -44,7 +44,7 @@ export function HeatMap({ cluster, resource }: { cluster: Cluster; resource: str
       <ul className={styles.legend} aria-label="Heat map colours">
         {legend.map(({ shade, title, cells }) => (
           <li key={title}>
-            <span data-shade={shade} /> {title} <strong>{number(cells)}</strong>
+            <span data-shade={shade} /> <strong>{title}</strong> · {count(cells, "node")}
           </li>
         ))}
       </ul>
@@ -68,7 +68,7 @@ export function HeatMap({ cluster, resource }: { cluster: Cluster; resource: str
       <Note>
         {painted
           ? "Each square is a node, as it fared when the selected pod was tried. Click one for the reason."
-          : `Each square is a node, shaded by how much of its ${resource} pods request. That is not usage.`}
+          : `Each square is a node, shaded by its requests for ${resource}, not by usage. Click one for its pods.`}
       </Note>
     </>
   );

@@ -1,8 +1,16 @@
 import { expect, test } from "vitest";
 import type { Pod } from "../api/types.gen";
-import { legendOf, workloadColour } from "./workloads";
+import { legendOf, podColour } from "./colours";
 
-const pod = (namespace: string, workload: string): Pod => ({ namespace, workload, name: "p", status: "scheduled" });
+const pod = (namespace: string, workload: string): Pod => ({
+  namespace,
+  workload,
+  name: "p",
+  status: "scheduled",
+  priority: 0,
+});
+
+const workloadColour = (pod: Pod) => podColour(pod, "workload");
 
 test("ten workloads get ten colours, and keep them", () => {
   const pods = Array.from({ length: 10 }, (_, i) => pod("shop", `Job j${i}`));
@@ -13,5 +21,5 @@ test("ten workloads get ten colours, and keep them", () => {
 
 test("the legend leads with the largest workload and tells namesakes apart", () => {
   const pods = [pod("a", "Job x"), pod("b", "Job x"), pod("b", "Job x"), pod("a", ""), pod("a", "Job y")];
-  expect(legendOf(pods).map(({ title }) => title)).toEqual(["Job x (b)", "Job x (a)", "Bare pod", "Job y"]);
+  expect(legendOf(pods, "workload").map(({ title }) => title)).toEqual(["Job x (b)", "Job x (a)", "Bare pod", "Job y"]);
 });

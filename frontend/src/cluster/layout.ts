@@ -23,7 +23,8 @@ export function layOut({ groups, nodes, total }: Pick<Cluster, "groups" | "nodes
   return {
     groups: onPage,
     columns: groups.length > 1 && groups.every((group) => group.nodes <= 8),
-    namedPods: total <= 12 && nodes.every((node) => node.podCount <= 8),
+    namedPods:
+      total <= 12 && nodes.every((node) => node.podCount <= 8) && nodes.flatMap((node) => node.pods).length <= 24,
   };
 }
 

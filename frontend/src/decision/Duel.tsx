@@ -29,7 +29,7 @@ export function Duel({ attempt: { nodes, scoring } }: { attempt: Attempt }) {
         {rows.map(({ plugin, lead }) => (
           <div key={plugin} className={styles.row}>
             <span className={styles.plugin}>
-              <PluginName name={plugin} />
+              <PluginName name={plugin} short />
             </span>
             <span className={styles.lead} data-winner={lead > 0}>
               <i style={{ width: `${(70 * Math.abs(lead)) / widest}%`, background: pluginInfo(plugin).colour }} />+

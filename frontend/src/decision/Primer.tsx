@@ -1,4 +1,5 @@
 import { MousePointerClick } from "lucide-react";
+import { keysOf } from "../shell/commands";
 import { Placeholder } from "../ui/Placeholder";
 import styles from "./Primer.module.css";
 
@@ -7,7 +8,7 @@ export function Primer() {
   return (
     <div className={styles.primer}>
       <Placeholder icon={<MousePointerClick />} title="Select a pod to see its decision">
-        The scheduler places each pod in three steps.
+        Click one on a node, or search for it with {keysOf("palette")}. The scheduler places each pod in three steps.
       </Placeholder>
       <dl>
         <dt>Filter</dt>

@@ -27,7 +27,7 @@ export function Preview({ preview: { changes, warnings }, onApply, onClose }: Pr
     </>
   );
   return (
-    <Dialog title={`This would be: ${tally(changes)}`} shape="sheet" onClose={onClose}>
+    <Dialog title={`If you apply this: ${tally(changes)}`} shape="sheet" onClose={onClose}>
       <DialogForm actions={actions} onSubmit={onApply}>
         <Note>From the API server's dry run. Nothing has been changed yet.</Note>
         {warnings.length > 0 && <Callout tone="warn">{warnings.map(({ message }) => message).join("\n")}</Callout>}

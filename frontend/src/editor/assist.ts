@@ -23,7 +23,7 @@ function keyOptions(schema: Schema, place: Place, before: string): Completion[] 
   const known = Object.entries(children).map(([label, child]) => ({
     label,
     detail: child.type,
-    info: child.description,
+    info: () => describe(label, child),
     boost: child.required ? 1 : 0,
     apply: label + (inFlow ? ": " : afterKey(child, before.length)),
   }));
@@ -54,6 +54,7 @@ async function complete({ state, pos, explicit }: CompletionContext) {
 function describe(name: string, { type, required, description }: Field): HTMLElement {
   const dom = document.createElement("div");
   dom.className = "cm-field";
+  dom.tabIndex = 0; // a long description scrolls
   dom.appendChild(document.createElement("strong")).textContent = name;
   dom.appendChild(document.createElement("em")).textContent = `${type}${required ? ", required" : ""}`;
   dom.appendChild(document.createElement("p")).textContent = description;

@@ -32,7 +32,8 @@ const theme = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "2px 8px" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
   ".cm-completionDetail": { fontFamily: "var(--font)", fontStyle: "normal" },
-  ".cm-field, .cm-tooltip.cm-completionInfo": {
+  ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  ".cm-field": {
     maxWidth: "420px",
     maxHeight: "240px",
     padding: "7px 10px",

@@ -40,15 +40,14 @@ export function ResourcesPage() {
   const title = (k: Kind) => (kinds.some((o) => o !== k && o.kind === k.kind) ? `${k.kind} (${k.apiVersion})` : k.kind);
   return (
     <>
-      <PageHeader title="Resources">
+      <PageHeader title="Resources" />
+      <div className={styles.shortcuts}>
         <Select
           caption="Kind"
           options={kinds.map((k) => [k.resource, title(k)])}
           value={resource}
           onChange={setResource}
         />
-      </PageHeader>
-      <div className={styles.shortcuts}>
         {shortcuts
           .flatMap((name) => kinds.find((k) => k.kind === name) ?? [])
           .map((k) => (

@@ -25,6 +25,12 @@ interface Props {
 /** Without these two a scheduler cannot run. */
 const essential = ({ points }: ProfilePlugin) => points.includes("QueueSort") || points.includes("Bind");
 
+/** Filtering and scoring, or for a plugin that does neither, whatever it does. */
+function mainPoints({ points }: ProfilePlugin) {
+  const main = points.filter((point) => point === "Filter" || point === "Score");
+  return main.length > 0 ? main : points;
+}
+
 /** Shows a new value at once, until the scheduler's answer takes its place. */
 function useAhead<T>(settled: T) {
   const [value, setValue] = useState(settled);
@@ -66,7 +72,7 @@ export function Profiles({ profiles, defaults, broken, onEdit }: Props) {
         type={profile.fitStrategy}
         onChange={(type) => onEdit((text) => setFitStrategy(text, index, type))}
       />
-      <Table label="Plugins" head={["On", "Plugin", "Runs in", "Score weight"]}>
+      <Table label="Plugins" head={["On", "Plugin", "Runs in", "Weight"]}>
         {rows.map((plugin) => (
           <PluginRow
             key={`${profile.name} ${plugin.name}`}
@@ -148,7 +154,7 @@ function PluginRow({ usual, now, onSwitch, onWeight }: RowProps) {
         <PluginName name={usual.name} />
       </th>
       <td>
-        <Muted>{now?.points.join(", ") ?? "Off"}</Muted>
+        <Muted>{now ? mainPoints(now).join(", ") : "Off"}</Muted>
       </td>
       <td>
         {usual.weight > 0 && (

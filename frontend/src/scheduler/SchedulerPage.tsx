@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import { postJson } from "../api/client";
 import { live, queryClient, useCatalog, useSettings } from "../api/queries";
 import type { Catalog, Settings } from "../api/types.gen";
@@ -32,6 +33,7 @@ export function SchedulerPage() {
 function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
   const dispatch = useDispatch();
   const status = useStatus();
+  const [part, setPart] = useState("plugins");
   const draft = { ...running, ...useWorkspace().settings };
   const change = (settings: Partial<Settings>) => dispatch({ type: "draftSettings", settings });
   const unchanged = JSON.stringify(draft) === JSON.stringify(running);
@@ -87,13 +89,30 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
       </PageHeader>
       <div className={styles.columns}>
         <div className={styles.switches}>
-          <Profiles
-            profiles={resolved.data?.profiles}
-            defaults={defaults.data?.profiles[0]?.plugins ?? []}
-            broken={resolved.isError}
-            onEdit={(edit) => change({ config: edit(draft.config) })}
+          <Segmented
+            label="Settings"
+            options={[
+              ["plugins", "Profiles and plugins"],
+              ["version", "Version and feature gates"],
+            ]}
+            value={part}
+            onChange={setPart}
           />
-          <Version settings={draft} versions={catalog.versions} gates={defaults.data?.gates ?? []} onChange={change} />
+          {part === "plugins" ? (
+            <Profiles
+              profiles={resolved.data?.profiles}
+              defaults={defaults.data?.profiles[0]?.plugins ?? []}
+              broken={resolved.isError}
+              onEdit={(edit) => change({ config: edit(draft.config) })}
+            />
+          ) : (
+            <Version
+              settings={draft}
+              versions={catalog.versions}
+              gates={defaults.data?.gates ?? []}
+              onChange={change}
+            />
+          )}
         </div>
         <div className={styles.text}>
           <div className={styles.editor} ref={host} />

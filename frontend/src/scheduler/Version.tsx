@@ -18,13 +18,18 @@ interface Props {
   onChange(settings: Partial<Settings>): void;
 }
 
+/** Gates whose names suggest that they bear on scheduling are listed first. */
+const scheduling = /Schedul|Workload|PodGroup|Topology|Taint|Affinity|Preempt|Nominated|Batching/;
+
 export function Version({ settings, versions, gates, onChange }: Props) {
-  const { query, field, pager } = usePagedSearch(8);
+  const { query, field, pager } = usePagedSearch(12);
   const own = versions.at(-1) ?? "";
   const chosen = gatesOf(settings.featureGates);
   const set = (name: string, value?: boolean) =>
     onChange({ featureGates: setGate(settings.featureGates, name, value) });
-  const listed = gates.filter(({ name }) => name.toLowerCase().includes(query.search.toLowerCase()));
+  const listed = gates
+    .filter(({ name }) => name.toLowerCase().includes(query.search.toLowerCase()))
+    .sort((a, b) => Number(scheduling.test(b.name)) - Number(scheduling.test(a.name)));
   return (
     <Card label="Version and feature gates">
       <Row>

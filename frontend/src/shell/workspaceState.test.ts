@@ -25,3 +25,9 @@ test("reopening the editor does not load the last text again", () => {
   const loaded = after({ type: "edit", text: "kind: Pod" }, { type: "closePanel" });
   expect(reduce(loaded, { type: "edit" }).load).toBe(loaded.load);
 });
+
+test("a node's panel covers the decision, and selecting from a full-width page goes to the cluster", () => {
+  const covered = after({ type: "go", page: "examples" }, select("a/x"), { type: "showNode", node: "n" });
+  expect(covered).toMatchObject({ page: "cluster", node: "n" });
+  expect(reduce(covered, { type: "closePanel" })).toMatchObject({ node: undefined, selection: { pod: "a/x" } });
+});

@@ -11,16 +11,17 @@ interface Props {
 }
 
 export function Tabs({ label, tabs, value, onChange }: Props) {
+  // Radix makes IDs of the values, and an ID cannot have spaces.
   return (
-    <Radix.Root className={styles.root} value={value} onValueChange={onChange}>
+    <Radix.Root className={styles.root} value={encodeURI(value)} onValueChange={(id) => onChange(decodeURI(id))}>
       <Radix.List className={styles.list} aria-label={label}>
         {Object.keys(tabs).map((title) => (
-          <Radix.Trigger key={title} value={title} className={styles.tab}>
+          <Radix.Trigger key={title} value={encodeURI(title)} className={styles.tab}>
             {title}
           </Radix.Trigger>
         ))}
       </Radix.List>
-      <Radix.Content key={value} value={value} className={styles.content}>
+      <Radix.Content key={value} value={encodeURI(value)} className={styles.content}>
         {tabs[value]}
       </Radix.Content>
     </Radix.Root>
