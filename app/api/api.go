@@ -14,7 +14,9 @@ const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img
 
 // Backend is what the page works with.
 type Backend struct {
-	Session *session.Session
+	Desk *session.Desk
+	// ChooseFile shows a native save dialog, and returns "" if it is cancelled. It is nil in a browser.
+	ChooseFile func(name string) (string, error)
 	// Assets are the front end's files.
 	Assets      fs.FS
 	Preferences *preferences.File
@@ -27,12 +29,15 @@ func (b Backend) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(b.Assets))
 	// Bad input means a name that does not exist in the one, and a body that is refused in the other.
-	for path, handle := range b.reads() {
-		mux.Handle("GET /api/"+path, b.endpoint(http.StatusNotFound, handle))
+	route := func(method string, badInput int, tables ...map[string]handler) {
+		for _, table := range tables {
+			for path, handle := range table {
+				mux.Handle(method+" /api/"+path, b.endpoint(badInput, handle))
+			}
+		}
 	}
-	for path, handle := range b.writes() {
-		mux.Handle("POST /api/"+path, b.endpoint(http.StatusUnprocessableEntity, handle))
-	}
+	route(http.MethodGet, http.StatusNotFound, b.reads(), b.sessionReads())
+	route(http.MethodPost, http.StatusUnprocessableEntity, b.writes(), b.sessionWrites())
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

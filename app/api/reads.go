@@ -16,7 +16,7 @@ const longPoll = 10 * time.Second
 func (b Backend) reads() map[string]handler {
 	const pod = "pods/{namespace}/{name}"
 	return map[string]handler{
-		"status":       status,
+		"status":       b.status,
 		"summary":      func(r *request) (any, error) { return r.session.Views().Summary(), nil },
 		"cluster":      cluster,
 		"nodes/{name}": func(r *request) (any, error) { return r.session.Views().Node(r.PathValue("name")) },
@@ -50,10 +50,10 @@ func (b Backend) reads() map[string]handler {
 	}
 }
 
-func status(r *request) (any, error) {
+func (b Backend) status(r *request) (any, error) {
 	ctx, cancel := context.WithTimeout(r.Context(), longPoll)
 	defer cancel()
-	return r.session.Status(ctx, int64(r.number("after")))
+	return b.Desk.Status(ctx, int64(r.number("after")))
 }
 
 func cluster(r *request) (any, error) {

@@ -74,16 +74,18 @@ func (b Backend) endpoint(badInput int, handle handler) http.Handler {
 		}
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
-		r := &request{Request: req.WithContext(ctx), session: b.Session}
+		r := &request{Request: req.WithContext(ctx), session: b.Desk.Session()}
 		body, err := handle(r)
 		var problems manifest.Problems
-		switch {
+		switch file, isFile := body.(download); {
 		case r.malformed != "":
 			fail(w, http.StatusBadRequest, r.malformed+" must be a whole number, 0 or more", nil)
 		case errors.As(err, &problems):
 			fail(w, badInput, err.Error(), problems)
 		case err != nil:
 			fail(w, http.StatusInternalServerError, err.Error(), nil)
+		case isFile:
+			file.send(w)
 		default:
 			respond(w, http.StatusOK, body)
 		}

@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -41,8 +40,15 @@ type Env struct {
 	Assets fs.FS
 	// Schema describes a kind for the editor.
 	Schema func(apiVersion, kind string) (view.Schema, error)
-	// Window shows the handler in a native window until that is closed or ctx ends.
-	Window func(ctx context.Context, handler http.Handler, remembered *preferences.File) error
+	Window Window
+}
+
+// Window is the native window.
+type Window interface {
+	// Run shows the handler until the window is closed or ctx ends.
+	Run(ctx context.Context, handler http.Handler, remembered *preferences.File) error
+	// ChooseFile asks where to save a file, and returns "" if that is cancelled. Run must be under way.
+	ChooseFile(name string) (string, error)
 }
 
 // program holds the flags that all commands share.
@@ -71,7 +77,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 		return nil
 	}
 	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
-		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand())
+		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(),
+		p.sessionCommand(), p.snapshotCommand(), p.undoCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
@@ -114,24 +121,21 @@ func (p *program) print(result any, text func() string) error {
 		_, err := io.WriteString(p.Stdout, text())
 		return err
 	}
-	encoder := json.NewEncoder(p.Stdout)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	encoded, err := report.Indented(result)
+	if err == nil {
+		_, err = p.Stdout.Write(encoded)
+	}
+	return err
 }
 
-func (p *program) backend(open *session.Session) api.Backend {
-	return api.Backend{Session: open, Assets: p.Assets, Schema: p.Schema, Preferences: preferences.In(session.Directory(p.dataDir).Root())}
+func (p *program) backend(desk *session.Desk) api.Backend {
+	return api.Backend{Desk: desk, Assets: p.Assets, Schema: p.Schema, Preferences: preferences.In(desk.Root())}
 }
 
-// open opens the named session for writing, or one that is not kept.
-func (p *program) open() (*session.Session, error) {
+// path is the named session's, or empty if none is named and so nothing is kept.
+func (p *program) path() (string, error) {
 	if p.session == "" {
-		return session.Open("")
+		return "", nil
 	}
-	path, err := session.Directory(p.dataDir).Path(p.session)
-	if err != nil {
-		return nil, err
-	}
-	return session.Open(path)
+	return p.directory().Path(p.session)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/session"
 )
 
 func (p *program) runCommand() *cobra.Command {
@@ -22,14 +23,18 @@ func (p *program) runCommand() *cobra.Command {
   schedlab run --session shop drain:node-a -o json`,
 	}
 	s := p.newScenario(command)
-	p.addOutputFlag(command)
+	options := addReportFlags(command)
 	expectFile := command.Flags().String("expect", "", "exit with status 1 unless the placements are as `FILE` says")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		expected, err := readExpectations(*expectFile)
-		if err := errors.Join(s.read(command, args), err); err != nil {
+		if err := errors.Join(s.read(command, args), options.Check(), err); err != nil {
 			return err
 		}
-		open, err := p.open()
+		path, err := p.path()
+		if err != nil {
+			return err
+		}
+		open, err := session.Open(path)
 		if err != nil {
 			return err
 		}
@@ -38,12 +43,11 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := open.Report()
-		if err != nil {
+		if err := p.printReport(&open.Stored, *options, timers); err != nil || *expectFile == "" {
 			return err
 		}
-		result.Timers = timers
-		if err := p.print(result, result.Text); err != nil {
+		result, err := open.Report(report.Options{})
+		if err != nil {
 			return err
 		}
 		if misses := expected.Misses(result); len(misses) > 0 {

@@ -28,7 +28,6 @@ Put a namespace first if need be: scale:shop/deployment/web=5.`
 type scenario struct {
 	*program
 	config, preset, gates, version, example string
-	reset                                   bool
 	// lesson is nil without --example.
 	lesson  *example.Lesson
 	timeout time.Duration
@@ -41,7 +40,7 @@ func (p *program) newScenario(command *cobra.Command) *scenario {
 	flags.StringVar(&s.config, "config", "", "run the KubeSchedulerConfiguration in `FILE`")
 	flags.StringVar(&s.preset, "preset", "", "run the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
 	flags.StringVar(&s.example, "example", "", "first play the lesson `NAME` (see: schedlab examples)")
-	flags.BoolVar(&s.reset, "reset", false, "first empty the session's cluster and put the default scheduler back")
+	flags.BoolVar(&s.options.Reset, "reset", false, "first empty the session's cluster and put the default scheduler back")
 	flags.StringVar(&s.gates, "feature-gates", "", "set Kubernetes feature gates, as `NAME=true,...`")
 	flags.StringVar(&s.version, "emulated-version", "", "emulate the APIs and gates of Kubernetes `VERSION`, 1.34 to 1.37")
 	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
@@ -98,11 +97,6 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
-	if s.reset {
-		if err := open.Clear(); err != nil {
-			return nil, err
-		}
-	}
 	s.say("Starting the sandbox...")
 	starting, cancel := s.limited(ctx)
 	defer cancel()

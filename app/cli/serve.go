@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedlab/schedlab/app/api"
+	"github.com/schedlab/schedlab/backend/session"
 )
 
 func (p *program) serveCommand() *cobra.Command {
@@ -31,38 +32,45 @@ func (p *program) serveCommand() *cobra.Command {
 		if err := s.read(command, args); err != nil {
 			return err
 		}
-		s.options.APIPort = int(*apiPort)
+		path, err := p.path()
+		if err != nil {
+			return err
+		}
+		ctx, fail := context.WithCancelCause(command.Context())
+		defer fail(nil)
+		desk, err := session.NewDesk(p.directory(), int(*apiPort), fail)
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, desk.Close()) }()
+		if err := desk.Begin(path); err != nil {
+			return err
+		}
 		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", *port))
 		if err != nil {
 			return fmt.Errorf("cannot serve the page: %w", err)
 		}
-		open, err := p.open()
-		if err != nil {
-			return errors.Join(err, listener.Close())
-		}
 		token := rand.Text()
-		server := &http.Server{Handler: api.Guard(token, p.backend(open).Handler()), ReadHeaderTimeout: 10 * time.Second}
+		server := &http.Server{Handler: api.Guard(token, p.backend(desk).Handler()), ReadHeaderTimeout: 10 * time.Second}
 		go func() { _ = server.Serve(listener) }() // it ends with Close
-		defer func() { err = errors.Join(err, server.Close(), open.Close()) }()
+		defer func() { err = errors.Join(err, server.Close()) }()
 
-		if _, err := s.play(command.Context(), open, s.sayWarning); err != nil {
+		s.options.Site = desk.Site()
+		if _, err := s.play(command.Context(), desk.Session(), s.sayWarning); err != nil {
 			return err
 		}
 		err = json.NewEncoder(p.Stdout).Encode(struct {
 			URL        string `json:"url"`
 			Kubeconfig string `json:"kubeconfig"`
-		}{fmt.Sprintf("http://%s/%s/", listener.Addr(), token), open.Kubeconfig()})
+		}{fmt.Sprintf("http://%s/%s/", listener.Addr(), token), desk.Site().Kubeconfig()})
 		if err != nil {
 			return err
 		}
 		p.say("Serving. Press Ctrl-C to stop.")
-		watching, stop := context.WithCancel(command.Context())
-		open.Watch(watching, func(failure error) {
-			err = failure
-			stop()
-		})
-		stop()
-		return err
+		if <-ctx.Done(); command.Context().Err() == nil {
+			return context.Cause(ctx)
+		}
+		return nil
 	}
 	return command
 }

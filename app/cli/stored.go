@@ -16,9 +16,9 @@ import (
 
 // find returns the path of the named session, or else of the one changed last.
 func (p *program) find() (string, error) {
-	path, err := session.Directory(p.dataDir).Find(p.session)
+	path, err := p.directory().Find(p.session)
 	if err == nil && p.session == "" {
-		p.say("Reading session %s, the one changed last.", session.NameOf(path))
+		p.say("Using session %s, the one changed last.", session.NameOf(path))
 	}
 	return path, err
 }
@@ -33,26 +33,6 @@ func (p *program) withStored(use func(*session.Stored) error) error {
 		return err
 	}
 	return errors.Join(use(stored), stored.Close())
-}
-
-func (p *program) reportCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "report",
-		Short:   "Print the report of a stored session",
-		Example: "  schedlab report --session shop -o json",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return p.withStored(func(stored *session.Stored) error {
-				result, err := stored.Report()
-				if err != nil {
-					return err
-				}
-				return p.print(result, result.Text)
-			})
-		},
-	}
-	p.addOutputFlag(command)
-	return command
 }
 
 func (p *program) explainCommand() *cobra.Command {
@@ -125,5 +105,5 @@ func (p *program) workloadsCommand() *cobra.Command {
 
 func (p *program) configCommand() *cobra.Command {
 	return listing(p, "config [ID]", "Print a stored session's scheduler configuration, or the one that an attempt names",
-		(*session.Stored).Settings, report.SettingsText)
+		(*session.Stored).Settings, func(s view.Settings) string { return report.Printable(s.Text()) })
 }

@@ -26,29 +26,42 @@ func (p *program) windowCommand() *cobra.Command {
 		Args: windowArgs,
 	}
 	s := p.newScenario(command)
-	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		var open *session.Session
+	command.RunE = func(command *cobra.Command, args []string) error {
+		path, err := p.path()
 		if len(args) == 1 && strings.HasSuffix(args[0], session.Extension) {
-			open, err = session.Open(args[0])
-			args = nil
-		} else {
-			open, err = p.open()
+			path, args = args[0], nil
 		}
 		if err != nil {
 			return err
 		}
+		desk, err := session.NewDesk(p.directory(), 0, func(err error) { p.say("%v", err) })
+		if err != nil {
+			return err
+		}
+		// Whoever double-clicked a file that cannot be opened sees no terminal, and so gets a window that says why.
+		var refused error
+		if path != "" {
+			refused = desk.Begin(path)
+		}
+		if path == "" || refused != nil {
+			if err := desk.BeginUnnamed(); err != nil {
+				return errors.Join(refused, err, desk.Close())
+			}
+		}
+		first, backend := desk.Session(), p.backend(desk)
+		backend.ChooseFile = p.Window.ChooseFile
 		ctx, cancel := context.WithCancel(command.Context())
-		var background sync.WaitGroup
-		backend := p.backend(open)
 		handler, drawn := untilDrawn(ctx, backend.Handler())
+		var background sync.WaitGroup
 		background.Go(func() {
 			<-drawn
-			s.playInWindow(ctx, open, s.read(command, args))
+			s.options.Site = desk.Site()
+			s.playInWindow(ctx, first, errors.Join(refused, s.read(command, args)))
 		})
-		err = p.Window(ctx, handler, backend.Preferences)
+		err = p.Window.Run(ctx, handler, backend.Preferences)
 		cancel()
 		background.Wait()
-		return errors.Join(err, open.Close())
+		return errors.Join(err, desk.Close())
 	}
 	return command
 }
@@ -80,7 +93,7 @@ func windowArgs(command *cobra.Command, args []string) error {
 	return cobra.MaximumNArgs(1)(command, args)
 }
 
-// playInWindow shows problems in the window, since whoever double-clicked a file sees no terminal.
+// playInWindow shows problems in the window too.
 func (s *scenario) playInWindow(ctx context.Context, open *session.Session, unreadable error) {
 	tell := func(text string) {
 		s.sayWarning(text)
@@ -94,5 +107,4 @@ func (s *scenario) playInWindow(ctx context.Context, open *session.Session, unre
 	if _, err := s.play(ctx, open, tell); errors.As(err, &problems) {
 		tell(err.Error())
 	}
-	open.Watch(ctx, func(err error) { s.say("%v", err) })
 }

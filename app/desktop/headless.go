@@ -10,7 +10,15 @@ import (
 	"github.com/schedlab/schedlab/backend/manifest"
 )
 
-// Run fails, because this build has no window.
-func Run(context.Context, http.Handler, *preferences.File) error {
-	return manifest.Invalid("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
+var errNoWindow = manifest.Invalid("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
+
+// Window stands in for the one that this build lacks.
+type Window struct{}
+
+// ChooseFile fails.
+func (*Window) ChooseFile(string) (string, error) { return "", errNoWindow }
+
+// Run fails.
+func (*Window) Run(context.Context, http.Handler, *preferences.File) error {
+	return errNoWindow
 }

@@ -15,14 +15,14 @@ import (
 
 // tell raises the event schedlab:NAME in the page.
 func tell(window context.Context, name string, detail any) {
-	text, _ := json.Marshal(detail) // strings and structs of them cannot fail
+	text, _ := json.Marshal(detail) // text and bytes cannot fail
 	wailsruntime.WindowExecJS(window, fmt.Sprintf(`dispatchEvent(new CustomEvent("schedlab:%s", {detail: %s}))`, name, text))
 }
 
-// droppedFile has its text or else an error.
+// droppedFile has its content or else an error.
 type droppedFile struct {
 	Name  string `json:"name"`
-	Text  string `json:"text"`
+	Data  []byte `json:"data"`
 	Error string `json:"error"`
 }
 
@@ -31,11 +31,13 @@ func readDropped(paths []string) (files []droppedFile) {
 	for _, path := range paths {
 		file := droppedFile{Name: filepath.Base(path)}
 		data, err := manifest.ReadFile(path)
-		if err == nil {
-			file.Text, err = manifest.Text(data)
-		}
-		if err != nil {
+		switch {
+		case err != nil:
 			file.Error = err.Error()
+		case len(data) > manifest.MaxBytes:
+			file.Error = fmt.Sprintf("a file that is dropped can have %d MiB at most", manifest.MaxBytes>>20)
+		default:
+			file.Data = data
 		}
 		files = append(files, file)
 	}

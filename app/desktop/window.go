@@ -30,9 +30,20 @@ var icon []byte
 var errNoDisplay = manifest.Invalid("there is no display to open a window on: " +
 	"use `schedlab serve` and a browser, or `schedlab run`")
 
+// Window is the native window.
+type Window struct {
+	// runtime is Wails' handle on it, which is set before the page loads.
+	runtime context.Context
+}
+
+// ChooseFile shows the system's save dialog, and returns "" if that is cancelled.
+func (w *Window) ChooseFile(name string) (string, error) {
+	return wailsruntime.SaveFileDialog(w.runtime, wailsruntime.SaveDialogOptions{Title: "Save", DefaultFilename: name, CanCreateDirectories: true})
+}
+
 // Run opens the window, with handler serving both its assets and its API, and returns once it has closed.
 // Cancelling ctx closes it. Call Run once, from the main goroutine, as macOS requires.
-func Run(ctx context.Context, handler http.Handler, remembered *preferences.File) (err error) {
+func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *preferences.File) (err error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
@@ -51,8 +62,7 @@ func Run(ctx context.Context, handler http.Handler, remembered *preferences.File
 	closed := make(chan struct{})
 	defer close(closed)
 
-	var window context.Context
-	bar, err := menus(func(id string) { tell(window, "command", id) }, func() { wailsruntime.Quit(window) })
+	bar, err := menus(func(id string) { tell(w.runtime, "command", id) }, func() { wailsruntime.Quit(w.runtime) })
 	if err != nil {
 		return err
 	}
@@ -69,8 +79,8 @@ func Run(ctx context.Context, handler http.Handler, remembered *preferences.File
 		WindowStartState: state,
 		Menu:             bar,
 		AssetServer:      &assetserver.Options{Handler: handler},
-		OnStartup: func(started context.Context) {
-			window = started
+		OnStartup: func(window context.Context) {
+			w.runtime = window
 			wailsruntime.OnFileDrop(window, func(_, _ int, paths []string) { tell(window, "drop", readDropped(paths)) })
 			quitWhenDone(ctx, window, closed)
 		},

@@ -57,17 +57,21 @@ func TestCases(t *testing.T) {
 			dir := absolute(t, filepath.Join("testdata/cases", entry.Name()))
 			steps, err := filepath.Glob(filepath.Join(dir, "[0-9]*.yaml"))
 			check(t, err)
-			args := append([]string{"run", "--expect", filepath.Join(dir, "expect.json")}, steps...)
+			args := append([]string{"run", "--session", "case", "--expect", filepath.Join(dir, "expect.json")}, steps...)
 			if _, err := os.Stat(filepath.Join(dir, "scheduler.yaml")); err == nil {
 				args = append(args, "--config", filepath.Join(dir, "scheduler.yaml"))
 			}
 			verdicts := map[string][]string{}
-			for _, pod := range runJSON[report.Report](newWorkspace(t), args...).Pods {
+			w := newWorkspace(t)
+			first := runJSON[report.Report](w, args...)
+			for _, pod := range first.Pods {
 				verdicts[pod.Labels["app"]] = append(verdicts[pod.Labels["app"]], pod.Verdict)
 			}
 			for app, phrases := range told[entry.Name()] {
 				wantIn(t, strings.Join(verdicts[app], "\n"), phrases...)
 			}
+			wantSameCluster(t, first, runJSON[report.Report](w, "run", "--session", "case"))
+			w.wantSoundReports("case", first)
 		})
 	}
 }

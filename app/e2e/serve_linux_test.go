@@ -103,7 +103,7 @@ func TestServe(t *testing.T) {
 	}
 
 	_, refusal := w.run(2, "run", "--session", "live")
-	wantIn(t, refusal, "open in another Schedlab")
+	wantIn(t, refusal, "open in another Schedlab", fmt.Sprint("process ", serve.Process.Pid))
 	whileServing := runJSON[report.Report](w, "report", "--session", "live")
 
 	check(t, serve.Process.Kill())

@@ -69,7 +69,7 @@ func ParseStep(name string, data []byte) (*Step, error) {
 // A file wins over an action of the same name.
 func ReadStep(arg string, stdin io.Reader) (*Step, error) {
 	if arg == "-" {
-		data, err := readAll("stdin", stdin)
+		data, err := ReadInput(arg, stdin)
 		if err != nil {
 			return nil, err
 		}

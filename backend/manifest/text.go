@@ -32,6 +32,14 @@ func ReadFile(name string) ([]byte, error) {
 	return readAll(name, file)
 }
 
+// ReadInput is ReadFile, but reads stdin for the name "-".
+func ReadInput(name string, stdin io.Reader) ([]byte, error) {
+	if name == "-" {
+		return readAll("stdin", stdin)
+	}
+	return ReadFile(name)
+}
+
 func readAll(name string, r io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {

@@ -34,9 +34,7 @@ func PreviewText(preview view.Applied) string {
 	var p page
 	for _, c := range preview.Changes {
 		p.line("%s", strings.TrimSuffix(fmt.Sprintf("%s would be %s: %s", Subject(c.Kind, c.Namespace, c.Name), c.Verb, c.Note), ": "))
-		for line := range strings.Lines(c.Diff) {
-			p.line("  %s", strings.TrimSuffix(line, "\n"))
-		}
+		p.verbatim(2, c.Diff)
 	}
 	return p.String()
 }
@@ -46,8 +44,8 @@ func TimelineText(t view.Timeline) string {
 	var p page
 	var day string
 	for _, e := range t.Entries {
-		at, _ := time.Parse(time.RFC3339Nano, e.Time) // the view wrote it
-		if at = at.Local(); at.Format(time.DateOnly) != day {
+		at := local(e.Time)
+		if at.Format(time.DateOnly) != day {
 			day = at.Format(time.DateOnly)
 			p.line("%s", day)
 		}
@@ -76,17 +74,4 @@ func WorkloadsText(w view.Workloads) string {
 		})
 	}
 	return Table(rows)
-}
-
-// SettingsText is the configuration, under a comment for each flag that went with it.
-func SettingsText(s view.Settings) string {
-	var p page
-	if s.FeatureGates != "" {
-		p.line("# --feature-gates=%s", s.FeatureGates)
-	}
-	if s.EmulatedVersion != "" {
-		p.line("# --emulated-version=%s", s.EmulatedVersion)
-	}
-	p.line("%s", strings.TrimSpace(s.Config))
-	return p.String()
 }

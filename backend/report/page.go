@@ -48,3 +48,10 @@ func (p *page) table(rows [][]string) {
 		p.line("  %s", strings.TrimRight(line, " \n"))
 	}
 }
+
+// verbatim indents text and leaves its lines as they are.
+func (p *page) verbatim(indent int, text string) {
+	for line := range strings.Lines(text) {
+		p.line("%*s%s", indent, "", strings.TrimSuffix(line, "\n"))
+	}
+}

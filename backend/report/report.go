@@ -1,20 +1,37 @@
-// Package report describes a whole session, and writes reports and decisions as text.
+// Package report describes a session, or a part of one, and writes that in each format.
 package report
 
 import (
+	"math"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/trace"
 )
 
 // SchemaVersion rises only if a field of the JSON form changes meaning.
 const SchemaVersion = 1
 
-// Report is a cluster with the reason for every pod's place.
+// bestScores is how many nodes' scores a pod gets, unless all are asked for.
+const bestScores = 3
+
+// Report is a cluster with the reason for every pod's place. docs/report.schema.json describes its JSON.
 type Report struct {
 	SchemaVersion     int    `json:"schemaVersion"`
 	KubernetesVersion string `json:"kubernetesVersion"`
 	EmulatedVersion   string `json:"emulatedVersion,omitempty"`
-	Nodes             []Node `json:"nodes"`
+	Session           string `json:"session,omitempty"`
+	// Scope reads like "namespace shop". It is empty for the whole session.
+	Scope      string `json:"scope,omitempty"`
+	Pseudonyms bool   `json:"pseudonyms,omitempty"`
+	Notes      string `json:"notes,omitempty"`
+	// Config is the scheduler's configuration as YAML, under a comment for each flag that goes with it.
+	Config string `json:"config"`
+	// Nodes are all of the cluster's, whatever the scope.
+	Nodes []Node `json:"nodes"`
 	// Pods are those that exist now.
 	Pods        []Pod              `json:"pods"`
 	Preemptions []explain.Eviction `json:"preemptions"`
@@ -26,8 +43,19 @@ type Report struct {
 
 // Node is one node.
 type Node struct {
-	Name   string            `json:"name"`
-	Labels map[string]string `json:"labels"`
+	Name      string            `json:"name"`
+	Labels    map[string]string `json:"labels"`
+	Ready     bool              `json:"ready"`
+	Cordoned  bool              `json:"cordoned"`
+	Taints    []string          `json:"taints"`
+	Resources []Resource        `json:"resources"`
+}
+
+// Resource is what all of a node's pods request of one resource: CPU in millicores, and all else in its base unit.
+type Resource struct {
+	Name        string `json:"name"`
+	Requested   int64  `json:"requested"`
+	Allocatable int64  `json:"allocatable"`
 }
 
 // Pod is one pod and its verdict.
@@ -38,6 +66,8 @@ type Pod struct {
 	Labels    map[string]string `json:"labels"`
 	Workload  string            `json:"workload"`
 	Status    explain.Status    `json:"status"`
+	Requests  string            `json:"requests"`
+	Priority  int32             `json:"priority"`
 	// Node is empty for a Pending pod.
 	Node string `json:"node"`
 	// Attempts counts stored attempts. Identical ones in a row are stored once.
@@ -45,37 +75,72 @@ type Pod struct {
 	Verdict  string `json:"verdict"`
 	// Message is the pod's PodScheduled message.
 	Message string `json:"message"`
-	// Rejections come from a Pending pod's last attempt.
-	Rejections []explain.Rejection `json:"rejections"`
+	// Rejections come from a Pending pod's last attempt, and Scores from the one that bound a placed pod.
+	Rejections []explain.Rejection  `json:"rejections"`
+	Scores     []explain.NodeResult `json:"scores"`
 }
 
-// Of explains every pod of the snapshot.
-func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer) (*Report, error) {
-	r := &Report{SchemaVersion: SchemaVersion, Nodes: []Node{}, Pods: []Pod{}, Workloads: explainer.WorkloadProblems()}
+// Of explains every pod of the snapshot that is in scope. A scope that holds nothing is bad input.
+func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer, o Options) (*Report, error) {
+	r := &Report{SchemaVersion: SchemaVersion, Scope: o.Scope.String(), Nodes: []Node{}, Pods: []Pod{}}
 	for _, node := range snapshot.Nodes {
-		r.Nodes = append(r.Nodes, Node{Name: node.Name, Labels: orEmpty(node.Labels)})
+		r.Nodes = append(r.Nodes, nodeOf(snapshot, node))
 	}
 	for _, pod := range snapshot.Pods {
-		story, err := explainer.Story(pod.Namespace, pod.Name)
+		if !o.holdsPod(snapshot, pod) {
+			continue
+		}
+		listed, err := podOf(explainer, pod, o.Format)
 		if err != nil {
 			return nil, err
 		}
-		d, err := story.Decision()
-		if err != nil {
-			return nil, err
-		}
-		rejections, err := story.Rejections()
-		if err != nil {
-			return nil, err
-		}
-		r.Pods = append(r.Pods, Pod{
-			Namespace: pod.Namespace, Name: pod.Name, UID: d.UID, Labels: orEmpty(pod.Labels), Workload: d.Workload, Status: d.Status,
-			Node: d.Node, Attempts: len(story.History()), Verdict: d.Verdict, Message: d.Message, Rejections: rejections,
-		})
+		r.Pods = append(r.Pods, listed)
 	}
-	var err error
-	r.Preemptions, err = explainer.Evictions()
+	r.Workloads = slices.DeleteFunc(explainer.WorkloadProblems(), func(w explain.WorkloadProblem) bool { return !o.holds(w.Namespace, w.Kind, w.Name, "") })
+	evictions, err := explainer.Evictions()
+	r.Preemptions = slices.DeleteFunc(slices.Clone(evictions), func(e explain.Eviction) bool {
+		return !slices.ContainsFunc(append([]string{e.Preemptor}, e.Victims...), func(pod string) bool { return o.holdsNamed(snapshot, pod) })
+	})
+	if err == nil && r.Scope != "" && len(r.Pods)+len(r.Workloads)+len(r.Preemptions) == 0 {
+		err = o.empty(snapshot)
+	}
 	return r, err
+}
+
+func nodeOf(snapshot *cluster.Snapshot, node *v1.Node) Node {
+	n := Node{Name: node.Name, Labels: orEmpty(node.Labels), Ready: cluster.Ready(node), Cordoned: node.Spec.Unschedulable, Taints: []string{}}
+	for _, taint := range node.Spec.Taints {
+		n.Taints = append(n.Taints, taint.ToString())
+	}
+	requested := snapshot.Requested(node.Name)
+	for _, name := range cluster.MainResources(node) {
+		n.Resources = append(n.Resources, Resource{Name: string(name), Requested: requested[name], Allocatable: trace.Amount(name, node.Status.Allocatable[name])})
+	}
+	return n
+}
+
+func podOf(explainer *explain.Explainer, pod *v1.Pod, format Format) (Pod, error) {
+	story, err := explainer.Story(pod.Namespace, pod.Name)
+	if err != nil {
+		return Pod{}, err
+	}
+	d, err := story.Decision()
+	if err != nil {
+		return Pod{}, err
+	}
+	p := Pod{
+		Namespace: pod.Namespace, Name: pod.Name, UID: d.UID, Labels: orEmpty(pod.Labels), Workload: d.Workload, Status: d.Status,
+		Requests: d.Requests, Priority: d.Priority, Node: d.Node, Attempts: len(story.History()), Verdict: d.Verdict, Message: d.Message,
+	}
+	if p.Rejections, err = story.Rejections(); err != nil {
+		return p, err
+	}
+	most := bestScores
+	if format == ScoresCSV {
+		most = math.MaxInt
+	}
+	p.Scores, err = story.Scores(most)
+	return p, err
 }
 
 func orEmpty(labels map[string]string) map[string]string {

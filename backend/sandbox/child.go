@@ -136,6 +136,8 @@ func (c *child) awaitReady(ctx context.Context) error {
 	select {
 	case <-c.ready:
 		return nil
+	case <-c.exited:
+		return errExited
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}

@@ -42,6 +42,8 @@ type Options struct {
 	// OnAttempt gets every attempt, and the scheduler waits if it is slow. An error from either fails the sandbox.
 	OnAttempt func(wire.Attempt) error
 	Progress  func(step string)
+	// OnRevival, if it is not nil, has a scheduler or the controllers that crash started again, and is told of it.
+	OnRevival func(*Crash)
 }
 
 // ConfigError is the refusal of the options, as opposed to a failure.
@@ -58,9 +60,12 @@ func (e *ConfigError) Error() string {
 // Crash is the failure of a sandbox whose child exited unasked.
 type Crash struct{ Role, State, Log string }
 
-func (c *Crash) Error() string {
-	return fmt.Sprintf("%s stopped unexpectedly (%s). The end of its log:\n%s", c.Role, c.State, c.Log)
+// Headline is the error without the log.
+func (c *Crash) Headline() string {
+	return fmt.Sprintf("%s stopped unexpectedly (%s)", c.Role, c.State)
 }
+
+func (c *Crash) Error() string { return c.Headline() + ". The end of its log:\n" + c.Log }
 
 // errClosed is what Err returns after Close.
 var errClosed = errors.New("the sandbox has been stopped")
@@ -68,11 +73,15 @@ var errClosed = errors.New("the sandbox has been stopped")
 // Sandbox is a running control plane.
 type Sandbox struct {
 	*Site
-	options Options
-	mirror  *mirror
-	paused  atomic.Bool
+	mirror *mirror
+	paused atomic.Bool
 
-	mu sync.Mutex
+	mu      sync.Mutex
+	options Options
+	// revivals counts the children started again since lastRevival began a bad spell. Revivable is unset while starting and closing.
+	revivals    int
+	lastRevival time.Time
+	revivable   bool
 	// children are in starting order: etcd, API server, controllers, scheduler.
 	children []*child
 
@@ -147,6 +156,7 @@ func (s *Sandbox) while(ctx context.Context) (context.Context, func()) {
 
 // Close stops the writers, lets the mirror deliver what they wrote, and then stops etcd. The site stays.
 func (s *Sandbox) Close() error {
+	s.setRevivable(false)
 	var err error
 	for _, c := range slices.Backward(s.all()) {
 		if c.role == wire.RoleEtcd && s.mirror != nil {

@@ -52,15 +52,21 @@ func (s *Sandbox) Scheduler() wire.Checked { return s.child(wire.RoleScheduler).
 // ReplaceScheduler swaps the scheduler for one with these settings. If it refuses them, with a
 // *ConfigError, the old one has not been touched. Calls must not overlap with each other or with Pace.
 func (s *Sandbox) ReplaceScheduler(ctx context.Context, settings wire.Scheduler) error {
+	s.mu.Lock()
 	options := s.options
+	s.mu.Unlock()
 	options.Scheduler, options.Scheduler.Paused = settings, s.Paused()
-	next, err := s.audition(ctx, options, s.fail)
+	next, err := s.audition(ctx, options, s.troubled)
 	if err != nil {
 		return err
 	}
 	// From here on there is no way back, so only the sandbox's end interrupts.
 	previous := s.child(wire.RoleScheduler)
 	s.awaitHandover(previous)
+	s.mu.Lock()
+	s.options = options
+	s.mu.Unlock()
+	previous.expendable.Store(true)
 	s.hire(next)
 	previous.stop()
 	next.send(wire.Command{Go: true})
@@ -98,10 +104,11 @@ func (s *Sandbox) Ask(ctx context.Context, role string, request wire.Request) (w
 	defer release()
 	for {
 		c := s.child(role)
-		if err := c.awaitReady(ctx); err != nil {
-			return wire.Reply{}, err
+		var reply wire.Reply
+		err := c.awaitReady(ctx)
+		if err == nil {
+			reply, err = c.ask(ctx, request)
 		}
-		reply, err := c.ask(ctx, request)
 		if !errors.Is(err, errExited) {
 			return reply, err
 		}

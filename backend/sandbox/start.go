@@ -55,7 +55,7 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 			options.Progress(step.name)
 		}
 		if err = step.run(s, steering); err != nil {
-			err = fmt.Errorf("%s: %w", step.name, cmp.Or(context.Cause(steering), err))
+			err = fmt.Errorf("%s: %w", step.name, cmp.Or(s.Err(), context.Cause(steering), err))
 			for _, role := range step.awaits {
 				if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 					err = fmt.Errorf("%w\nThe end of the log of %s:\n%s", err, role, s.child(role).log.lastLines(10))
@@ -67,6 +67,7 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 		s.fail(err)
 		return nil, errors.Join(s.blame(ctx, err), s.Close())
 	}
+	s.setRevivable(true)
 	return s, nil
 }
 
@@ -89,7 +90,7 @@ func (s *Sandbox) blame(ctx context.Context, err error) error {
 
 func (s *Sandbox) launchAll(roles ...string) error {
 	for _, role := range roles {
-		c, err := s.launch(role, s.options, false, s.fail)
+		c, err := s.launch(role, s.options, false, s.troubled)
 		if err != nil {
 			return err
 		}

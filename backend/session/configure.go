@@ -24,9 +24,11 @@ type Options struct {
 	Controllers     []string
 	Consent
 
-	// APIPort fixes the API server's loopback port. With 0 a free one is taken. Only Start reads it.
-	APIPort int
-	// Notify gets what the user should know about their settings. It may be nil. Only Start reads it.
+	// Only Start reads the rest. Reset empties the session first.
+	Reset bool
+	// Site is where to run, and stays the caller's. With nil the session has its own.
+	Site *sandbox.Site
+	// Notify gets what the user should know about their settings, and about crashes. It may be nil.
 	Notify func(string)
 }
 
@@ -90,9 +92,7 @@ func (s *Session) adopt(r *run, w setup) error {
 	before := s.settings.Swap(&w.settings)
 	s.consent.Store(&w.Consent)
 	for _, note := range checked.Notes {
-		if s.Notice(note); s.notify != nil {
-			s.notify(note)
-		}
+		s.tell(note)
 	}
 	err := s.saved(errors.Join(s.store.SetSetting(settingsKey, w.settings), s.store.SetSetting(configKey+w.ID, w.settings)))
 	if err == nil && cmp.Or(before.ID, manifest.DefaultPreset) != w.ID {
@@ -103,7 +103,12 @@ func (s *Session) adopt(r *run, w setup) error {
 
 // Configure changes the scheduler's settings and keeps the cluster. If they are refused, the old ones go on.
 func (s *Session) Configure(ctx context.Context, o Options) error {
-	return s.inTurn(ctx, func(ctx context.Context, r *run) error { return s.configure(ctx, r, s.wanted(o)) })
+	return s.inTurn(ctx, func(ctx context.Context, r *run) error {
+		return s.undoable("the scheduler's settings", func() (bool, error) {
+			err := s.configure(ctx, r, s.wanted(o))
+			return err == nil, err
+		})
+	})
 }
 
 func (s *Session) configureInStep(ctx context.Context, config *manifest.SchedulerConfig) error {
@@ -123,11 +128,11 @@ func (s *Session) configure(ctx context.Context, r *run, w setup) error {
 		return err
 	}
 	paused := r.failure() == nil && r.box.Paused()
-	err := s.restart(ctx, w, paused, nil)
+	err := s.restart(ctx, paused, &w, nil)
 	if err == nil || r.err != nil {
 		return err
 	}
-	return cmp.Or(s.restart(ctx, old, paused, nil), manifest.Invalid("the sandbox does not start with these settings, so the old ones are back: %v", err))
+	return cmp.Or(s.restart(ctx, paused, &old, nil), manifest.Invalid("the sandbox does not start with these settings, so the old ones are back: %v", err))
 }
 
 func (s *Session) check(ctx context.Context, r *run, w setup) (wire.Checked, error) {

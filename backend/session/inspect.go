@@ -88,6 +88,3 @@ func (s *Session) Manifest(ctx context.Context, kind, namespace, name string) (s
 	}
 	return r.applier.Manifest(ctx, kind, namespace, name)
 }
-
-// Kubeconfig is the path of the sandbox's credentials, which outlast a restart. Start must have succeeded.
-func (s *Session) Kubeconfig() string { return s.site.Kubeconfig() }

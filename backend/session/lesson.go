@@ -15,12 +15,6 @@ import (
 	"github.com/schedlab/schedlab/backend/view"
 )
 
-// lessonKey is where a view.LessonProgress is stored.
-const lessonKey = "lesson"
-
-// Blank reports whether nothing has been put into the cluster.
-func (s *Session) Blank() bool { return !s.touched.Load() }
-
 // Play applies a step of a lesson, counted from 1, lets the cluster settle, and checks what the step claims.
 // The first needs a blank cluster, and each other must follow the one before.
 func (s *Session) Play(ctx context.Context, lesson example.Lesson, number int) (progress view.LessonProgress, _ error) {
@@ -59,7 +53,7 @@ func (s *Session) setLesson(progress *view.LessonProgress) error {
 
 func (s *Session) review(lesson example.Lesson, number int) (view.LessonProgress, error) {
 	step, progress := lesson.Steps[number-1], view.LessonProgress{Name: lesson.Name, Step: number}
-	whole, err := s.Report()
+	whole, err := s.Report(report.Options{})
 	if err != nil {
 		return progress, err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/store"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 // Extension ends the name of every session file.
@@ -38,40 +41,77 @@ func (d Directory) Path(name string) (string, error) {
 	return filepath.Join(d.sessions(), name+Extension), nil
 }
 
-// Find returns the path of an existing session. The empty name stands for the one changed last.
-func (d Directory) Find(name string) (string, error) {
-	entries, err := os.ReadDir(d.sessions())
+// entry is a session as the file system has it.
+type entry struct {
+	name    string
+	changed time.Time
+	bytes   int64
+}
+
+// entries come with the one changed last first.
+func (d Directory) entries() (found []entry, _ error) {
+	files, err := os.ReadDir(d.sessions())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", manifest.Invalid("%v", err)
+		return nil, manifest.Invalid("%v", err)
 	}
-	var names []string
-	var latest string
-	var changed time.Time
-	for _, entry := range entries {
-		// While a session is open, its changes are in the log beside it.
-		found, ok := strings.CutSuffix(strings.TrimSuffix(entry.Name(), "-wal"), Extension)
-		info, err := entry.Info()
-		if !ok || err != nil {
+	for _, file := range files {
+		name, ok := strings.CutSuffix(file.Name(), Extension)
+		if !ok || !validName.MatchString(name) {
 			continue
 		}
-		if found == name {
-			return d.Path(name)
+		e := entry{name: name}
+		// While a session is open, its changes are in the log beside it. A reader makes an empty one.
+		for _, suffix := range []string{"", "-wal"} {
+			if info, err := os.Stat(filepath.Join(d.sessions(), file.Name()+suffix)); err == nil && info.Size() > 0 {
+				e.bytes, e.changed = e.bytes+info.Size(), slices.MaxFunc([]time.Time{e.changed, info.ModTime()}, time.Time.Compare)
+			}
 		}
-		if info.ModTime().After(changed) {
-			latest, changed = found, info.ModTime()
-		}
-		if entry.Name() == found+Extension {
-			names = append(names, found)
-		}
+		found = append(found, e)
 	}
+	slices.SortStableFunc(found, func(a, b entry) int { return b.changed.Compare(a.changed) })
+	return found, nil
+}
+
+// List describes the sessions, the one changed last first. One that cannot be read says why.
+func (d Directory) List() ([]view.SessionInfo, error) {
+	entries, err := d.entries()
+	return convert(entries, func(e entry) view.SessionInfo {
+		info := view.SessionInfo{Name: e.name, Changed: view.Stamp(e.changed), Bytes: e.bytes}
+		file, err := store.OpenReadOnly(filepath.Join(d.sessions(), e.name+Extension))
+		if err == nil {
+			info.Nodes, info.Pods, info.Snapshots, err = file.Counts()
+			err = errors.Join(err, file.Close())
+		}
+		if err != nil {
+			info.Problem = strings.TrimPrefix(err.Error(), filepath.Join(d.sessions(), e.name+Extension)+": ")
+		}
+		return info
+	}), err
+}
+
+// Find returns the path of an existing session. The empty name stands for the one changed last.
+func (d Directory) Find(name string) (string, error) {
+	entries, err := d.entries()
+	names := convert(entries, func(e entry) string { return e.name })
 	switch {
+	case err != nil:
+		return "", err
 	case len(names) == 0:
 		return "", manifest.Invalid("there is no session in %s: make one with `schedlab run --session NAME FILE`", d.sessions())
-	case name == "":
-		return d.Path(latest)
+	case name == "" || slices.Contains(names, name):
+		return d.Path(cmp.Or(name, names[0]))
 	default:
+		slices.Sort(names)
 		return "", manifest.Invalid("there is no session %q, only %s", name, phrase.List(names))
 	}
+}
+
+// Existing is Find for a name that must be given.
+func (d Directory) Existing(name string) (string, error) {
+	if _, err := d.Path(name); err != nil {
+		return "", err
+	}
+	return d.Find(name)
 }
 
 // NameOf returns the name of the session kept at path.

@@ -17,6 +17,8 @@ import (
 
 // run is one life of the session's sandbox. A session has another after each restart.
 type run struct {
+	// claimed is set by whoever will close started.
+	claimed atomic.Bool
 	// started is closed when starting has ended, well or badly. The three fields below it are set by then.
 	started chan struct{}
 	err     error
@@ -28,6 +30,10 @@ type run struct {
 	// base is the timeline's last position before this run, and revision is etcd's latest in it.
 	base     int64
 	revision atomic.Int64
+	// crashes counts the runs before this one that crashed soon after starting.
+	crashes atomic.Int32
+	// unsaved is set if the cluster in memory has got ahead of the file.
+	unsaved atomic.Bool
 }
 
 func newRun() *run { return &run{started: make(chan struct{}), replaced: make(chan struct{})} }
@@ -46,8 +52,17 @@ func (r *run) position(revision int64) int64 { return r.base + 2*revision }
 // Start brings the stored cluster to life. It is called once. New settings are stored only if they ran.
 func (s *Session) Start(ctx context.Context, o Options) error {
 	r := s.run.Load()
-	s.notify = o.Notify
-	s.site, r.err = sandbox.NewSite(o.APIPort)
+	if !r.claimed.CompareAndSwap(false, true) {
+		return errClosed
+	}
+	ctx, cancel := s.while(ctx)
+	defer cancel()
+	if s.notify, s.site, s.borrowed = o.Notify, o.Site, o.Site != nil; !s.borrowed {
+		s.site, r.err = sandbox.NewSite(0)
+	}
+	if o.Reset && r.err == nil && !s.Blank() {
+		r.err = s.File.Reset()
+	}
 	return s.launch(ctx, r, s.wanted(o), false)
 }
 
@@ -64,6 +79,9 @@ func (s *Session) launch(ctx context.Context, r *run, wanted setup, paused bool)
 		}
 		status.Phase, status.Busy, status.Kubectl = view.PhaseReady, "", kubectlCommand(s.site.Kubeconfig())
 	})
+	if r.err == nil {
+		go s.guard(r)
+	}
 	return r.err
 }
 
@@ -79,6 +97,10 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	options.OnChanges = func(changes []sandbox.Change) error { return s.saveChanges(r, changes) }
 	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.store.SaveAttempt(a, r.position(a.Revision)+1)) }
 	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
+	options.OnRevival = func(crash *sandbox.Crash) {
+		s.tell(crash.Headline() + ", and was started again.")
+		s.status.stir()
+	}
 	if r.box, err = s.site.Start(ctx, options); err != nil {
 		return wanted.blame(err)
 	}
@@ -88,21 +110,32 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	return s.adopt(r, wanted)
 }
 
-// restart replaces the sandbox. Between runs while there is none, and may change the file. The turn is held.
-func (s *Session) restart(ctx context.Context, wanted setup, paused bool, between func() error) error {
+// restart replaces the sandbox. Between runs while there is none, and may change the file; if it
+// fails, the sandbox comes back all the same. With no setup, the file's is used. The turn is held.
+func (s *Session) restart(ctx context.Context, paused bool, wanted *setup, between func() error) (err error) {
 	next := newRun()
+	next.claimed.Store(true)
 	previous := s.run.Swap(next)
+	if previous.recoverable() {
+		next.crashes.Store(previous.crashes.Load() + 1)
+	}
 	close(previous.replaced)
 	s.status.update(func(status *view.Status) {
 		status.Phase, status.Busy, status.Error, status.Timers, status.Evictions = view.PhaseStarting, "Stopping the sandbox", "", []string{}, []view.TimedEviction{}
 	})
-	if next.err = previous.stop(); next.err == nil && between != nil {
-		next.err = between()
+	if next.err = previous.stop(); next.err == nil && previous.unsaved.Load() {
+		next.err = s.reload() // what could not be saved is forgotten
+	}
+	if next.err == nil && between != nil {
+		err = between()
 	}
 	if s.site == nil {
 		next.err = previous.err
 	}
-	return s.launch(ctx, next, wanted, paused)
+	if wanted == nil {
+		wanted = new(s.wanted(Options{Consent: *s.consent.Load()}))
+	}
+	return errors.Join(err, s.launch(ctx, next, *wanted, paused))
 }
 
 func (r *run) stop() error {
@@ -131,7 +164,9 @@ func (s *Session) saveChanges(r *run, changes []sandbox.Change) error {
 		}
 		r.revision.Store(c.Revision)
 	}
-	return s.saved(s.store.SaveObjects(objects, entries...))
+	err := s.store.SaveObjects(objects, entries...)
+	r.unsaved.Store(err != nil)
+	return s.saved(err)
 }
 
 // note puts a change to the scheduler on the timeline.
@@ -161,20 +196,40 @@ func (s *Session) current(ctx context.Context) (*run, error) {
 	}
 }
 
-// running waits for a sandbox that works.
+// running waits for a sandbox that works, also through the restart after a crash. The turn must not be held.
 func (s *Session) running(ctx context.Context) (*run, error) {
-	r, err := s.current(ctx)
-	if err == nil {
-		err = r.failure()
+	for {
+		r, err := s.current(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !r.recoverable() {
+			return r, r.failure()
+		}
+		select {
+		case <-r.replaced:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case <-s.life.Done():
+			return nil, errClosed
+		}
 	}
-	return r, err
+}
+
+// while returns a context that also ends if the session is closed.
+func (s *Session) while(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := context.AfterFunc(s.life, func() { cancel(errClosed) })
+	return ctx, func() {
+		stop()
+		cancel(nil)
+	}
 }
 
 // inTurn lets one change happen at a time. Closing the session cancels it.
 func (s *Session) inTurn(ctx context.Context, change func(context.Context, *run) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	defer context.AfterFunc(s.life, func() { cancel(context.Cause(s.life)) })()
+	ctx, cancel := s.while(ctx)
+	defer cancel()
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()

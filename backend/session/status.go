@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
@@ -19,6 +20,9 @@ import (
 // busyPoll is how often the sandbox is asked what it is doing, while it does anything.
 const busyPoll = 200 * time.Millisecond
 
+// revisions are shared by all sessions, so that a page notices when it is shown another.
+var revisions atomic.Int64
+
 // board holds the status, and wakes those who wait for it to change.
 type board struct {
 	mu      sync.Mutex
@@ -29,7 +33,7 @@ type board struct {
 }
 
 func (b *board) init() {
-	b.status = view.Status{Revision: 1, Phase: view.PhaseStarting, Busy: "Starting", Timers: []string{}, Evictions: []view.TimedEviction{}, Notices: []string{}}
+	b.status = view.Status{Revision: revisions.Add(1), Phase: view.PhaseStarting, Busy: "Starting", Timers: []string{}, Evictions: []view.TimedEviction{}, Notices: []string{}}
 	b.changed, b.stirred = make(chan struct{}), make(chan struct{}, 1)
 }
 
@@ -37,7 +41,7 @@ func (b *board) update(change func(*view.Status)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	change(&b.status)
-	b.status.Revision++
+	b.status.Revision = revisions.Add(1)
 	close(b.changed)
 	b.changed = make(chan struct{})
 }
@@ -62,6 +66,7 @@ func (s *Session) Status(ctx context.Context, seen int64) (view.Status, error) {
 	if status.Revision == seen {
 		select {
 		case <-changed:
+		case <-s.life.Done():
 		case <-ctx.Done():
 		}
 		status, _ = s.status.read()
@@ -71,7 +76,12 @@ func (s *Session) Status(ctx context.Context, seen int64) (view.Status, error) {
 		status.KubernetesVersion += " emulating " + emulated
 	}
 	status.Config, status.Lesson, status.Blank = cmp.Or(s.settings.Load().ID, manifest.DefaultPreset), s.lesson.Load(), s.Blank()
-	var err error
+	undo, err := s.lastUndo()
+	if err != nil {
+		return status, err
+	} else if undo != nil {
+		status.Undo = undo.Change
+	}
 	status.Attempts, err = s.store.AttemptCount()
 	return status, err
 }
@@ -95,7 +105,7 @@ func (s *Session) Watch(ctx context.Context, failed func(error)) {
 		if r.err == nil {
 			s.follow(ctx, r)
 			// A sandbox also ends when it is being replaced, which is no failure.
-			if err := r.box.Err(); err != nil && s.run.Load() == r && s.life.Err() == nil {
+			if err := r.box.Err(); err != nil && !r.recoverable() && s.run.Load() == r && s.life.Err() == nil {
 				s.status.update(func(status *view.Status) { status.Phase, status.Busy, status.Error = view.PhaseFailed, "", err.Error() })
 				failed(err)
 			}

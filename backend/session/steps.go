@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/schedlab/schedlab/backend/internal/apply"
 	"github.com/schedlab/schedlab/backend/manifest"
@@ -12,6 +11,9 @@ import (
 
 // Apply runs one step, and returns once what it did is saved. The cluster may not have settled by then.
 func (s *Session) Apply(ctx context.Context, step *manifest.Step) (applied view.Applied, err error) {
+	if _, err := s.running(ctx); err != nil {
+		return applied, err
+	}
 	err = s.inTurn(ctx, func(ctx context.Context, r *run) error {
 		applied, err = s.apply(ctx, r, step)
 		return err
@@ -23,13 +25,21 @@ func (s *Session) apply(ctx context.Context, r *run, step *manifest.Step) (view.
 	if err := r.failure(); err != nil {
 		return view.Applied{}, err
 	}
-	result, err := r.applier.Apply(ctx, step)
-	if len(result.Changes) > 0 {
-		s.touched.Store(true)
+	// Undo returns to what is saved now, which must include what kubectl has just done.
+	if err := r.box.Sync(ctx); err != nil {
+		return view.Applied{}, err
 	}
-	synced := r.box.Sync(ctx)
-	// A crash is the cause where err is only "connection refused".
-	return viewOf(result), cmp.Or(r.box.Err(), err, synced)
+	var result apply.Result
+	err := s.undoable(describe(step), func() (_ bool, err error) {
+		result, err = r.applier.Apply(ctx, step)
+		if len(result.Changes) > 0 {
+			s.touched.Store(true)
+		}
+		synced := r.box.Sync(ctx)
+		// A crash is the cause where err is only "connection refused".
+		return result.Changed(), cmp.Or(r.box.Err(), err, synced)
+	})
+	return viewOf(result), err
 }
 
 // Preview says what Apply would do, and changes nothing.
@@ -44,7 +54,7 @@ func (s *Session) Preview(ctx context.Context, step *manifest.Step) (view.Applie
 		if _, err = s.check(ctx, r, s.wanted(Options{Config: step.Config})); err == nil {
 			current, err = s.Settings("")
 		}
-		result.Changes = append(result.Changes, apply.Change{Verb: "configured", Kind: "Scheduler", Diff: apply.Diff(current.Config, step.Config.Text)})
+		result.Changes = append(result.Changes, apply.Change{Verb: "configured", Kind: "Scheduler", Diff: manifest.Diff(current.Config, step.Config.Text)})
 	}
 	return viewOf(result), cmp.Or(r.box.Err(), err)
 }
@@ -58,38 +68,18 @@ func viewOf(result apply.Result) view.Applied {
 
 // Settle waits until nothing more will happen soon, and says what will happen later.
 func (s *Session) Settle(ctx context.Context) (timers []string, err error) {
-	r, err := s.running(ctx)
-	if err != nil {
-		return nil, err
+	for {
+		r, err := s.running(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if timers, err = r.box.Settle(ctx); err == nil || !r.recoverable() && s.run.Load() == r {
+			return timers, err
+		}
 	}
-	return r.box.Settle(ctx)
-}
-
-// Reset empties the cluster, forgets its history, and puts the default scheduler back.
-func (s *Session) Reset(ctx context.Context) error {
-	return s.inTurn(ctx, func(ctx context.Context, _ *run) error { return s.reset(ctx) })
-}
-
-func (s *Session) reset(ctx context.Context) error {
-	return s.restart(ctx, s.wanted(defaults()), false, s.Clear)
-}
-
-func defaults() Options {
-	return Options{Config: &manifest.SchedulerConfig{}, FeatureGates: new(""), EmulatedVersion: new("")}
-}
-
-// Clear is Reset for a session that has not been started.
-func (s *Session) Clear() error {
-	err := errors.Join(s.store.Clear(), s.store.SetSetting(lessonKey, nil), s.store.SetSetting(settingsKey, s.wanted(defaults()).settings))
-	if err = s.saved(err); err != nil {
-		return err
-	}
-	return s.reload()
 }
 
 // Restart starts the sandbox anew from what is saved, as after a failure.
 func (s *Session) Restart(ctx context.Context) error {
-	return s.inTurn(ctx, func(ctx context.Context, _ *run) error {
-		return s.restart(ctx, s.wanted(Options{Consent: *s.consent.Load()}), false, nil)
-	})
+	return s.inTurn(ctx, func(ctx context.Context, _ *run) error { return s.restart(ctx, false, nil, nil) })
 }

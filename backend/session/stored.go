@@ -5,13 +5,11 @@ package session
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/manifest"
-	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -20,6 +18,10 @@ import (
 const (
 	settingsKey = "sandbox"
 	configKey   = "config/"
+	// lessonKey holds a view.LessonProgress, and the other two hold text.
+	lessonKey = "lesson"
+	notesKey  = "notes"
+	saltKey   = "salt"
 )
 
 // settings are what a session remembers about how it runs.
@@ -39,6 +41,8 @@ type settings struct {
 
 // Stored is a session that can be read, with or without a sandbox.
 type Stored struct {
+	// name is empty if nothing is kept.
+	name     string
 	store    *store.Store
 	cluster  atomic.Pointer[cluster.State]
 	settings atomic.Pointer[settings]
@@ -50,7 +54,7 @@ func Read(path string) (*Stored, error) {
 	if err != nil {
 		return nil, manifest.Invalid("%v", err)
 	}
-	s := &Stored{store: file}
+	s := &Stored{name: NameOf(path), store: file}
 	if err := s.load(); err != nil {
 		return nil, errors.Join(manifest.Invalid("%s: %v", path, err), file.Close())
 	}
@@ -59,20 +63,38 @@ func Read(path string) (*Stored, error) {
 
 func (s *Stored) load() error {
 	var stored settings
-	if err := s.store.Setting(settingsKey, &stored); err != nil {
-		return fmt.Errorf("reading its settings: %w", err)
+	state, err := s.decode(nil)
+	if err = errors.Join(err, s.store.Setting(settingsKey, &stored)); err != nil {
+		return err
 	}
 	s.settings.Store(&stored)
-	state := &cluster.State{}
-	defer s.cluster.Store(state)
+	s.cluster.Store(state)
+	return nil
+}
+
+// decode reads the cluster from the file. Alter is as in cluster.State.
+func (s *Stored) decode(alter func(any)) (*cluster.State, error) {
+	state := &cluster.State{Alter: alter}
+	damaged := func(err error) error {
+		if err != nil {
+			return store.Damaged(err.Error())
+		}
+		return nil
+	}
 	err := s.store.Objects(func(o store.Object) error {
 		_, _, err := state.Set(o.Key, o.Value)
-		return err
+		return damaged(err)
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.store.DepartedPods(func(o store.Object) error { return state.AddDeparted(o.Value) })
+	return state, s.store.DepartedPods(func(o store.Object) error { return damaged(state.AddDeparted(o.Value)) })
+}
+
+// Notes are the user's own.
+func (s *Stored) Notes() (text string, _ error) {
+	err := s.store.Setting(notesKey, &text)
+	return text, err
 }
 
 // Settings returns those that an attempt names by their ID. The empty ID means the current ones.
@@ -84,8 +106,12 @@ func (s *Stored) Settings(id string) (view.Settings, error) {
 			return view.Settings{}, cmp.Or(err, manifest.Invalid("no configuration %q has run in this session", id))
 		}
 	}
-	preset, err := manifest.ReadPreset(manifest.DefaultPreset)
-	return view.Settings{Config: cmp.Or(found.ConfigText, preset.Text), FeatureGates: found.FeatureGates, EmulatedVersion: found.EmulatedVersion}, err
+	return found.view(), nil
+}
+
+func (s settings) view() view.Settings {
+	preset, _ := manifest.ReadPreset(manifest.DefaultPreset) // a test reads them all
+	return view.Settings{Config: cmp.Or(s.ConfigText, preset.Text), FeatureGates: s.FeatureGates, EmulatedVersion: s.EmulatedVersion}
 }
 
 // Close releases the file.
@@ -106,14 +132,4 @@ func (s *Stored) Story(namespace, name string) (*explain.Story, error) {
 func (s *Stored) Views() view.Views {
 	snapshot, explainer := s.now()
 	return view.Of(snapshot, explainer, s.store)
-}
-
-// Report describes the whole cluster as it is now.
-func (s *Stored) Report() (*report.Report, error) {
-	r, err := report.Of(s.now())
-	if err == nil {
-		current := s.settings.Load()
-		r.KubernetesVersion, r.EmulatedVersion = current.KubernetesVersion, current.EmulatedVersion
-	}
-	return r, err
 }

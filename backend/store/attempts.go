@@ -15,15 +15,15 @@ func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
 	digest := int64(a.Digest) // SQLite has no unsigned integers
 	return s.write(func(tx *sql.Tx) error {
 		result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
-			WHERE id = (SELECT max(id) FROM attempts WHERE pod_uid = ?) AND digest = ?`, a.UnixNano, a.PodUID, digest)
+			WHERE id = (SELECT max(id) FROM attempts WHERE pod_uid = ? AND live) AND digest = ?`, a.UnixNano, a.PodUID, digest)
 		if err != nil {
 			return err
 		}
 		if folded, err := result.RowsAffected(); folded > 0 || err != nil {
 			return err
 		}
-		result, err = tx.Exec(`INSERT INTO attempts (pod_uid, outcome, first_time, last_time, repeats, digest, trace)
-			VALUES (?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
+		result, err = tx.Exec(`INSERT INTO attempts (moment, pod_uid, outcome, first_time, last_time, repeats, digest, trace)
+			VALUES (`+now+`, ?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
 		if err != nil || trace.Outcome(a.Outcome) == trace.Bound {
 			return err
 		}
@@ -35,7 +35,8 @@ func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
 		if err != nil {
 			return err
 		}
-		return addEntry(tx, entry, id)
+		_, err = tx.Exec(insertEntry, entryValues(entry, id)...)
+		return err
 	})
 }
 
@@ -58,7 +59,7 @@ func (s *Store) runs(where string, args ...any) ([]trace.Run, error) {
 		r.First, r.Last = time.Unix(0, first), time.Unix(0, last)
 		runs = append(runs, r)
 		return err
-	}, `SELECT id, outcome, first_time, last_time, repeats FROM attempts WHERE `+where+` ORDER BY id`, args...)
+	}, `SELECT id, outcome, first_time, last_time, repeats FROM attempts WHERE live AND `+where+` ORDER BY id`, args...)
 	return runs, err
 }
 
@@ -73,6 +74,6 @@ func (s *Store) Trace(id int64) (*trace.Attempt, error) {
 
 // AttemptCount counts all attempts, repeats included.
 func (s *Store) AttemptCount() (count int, err error) {
-	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats), 0) FROM attempts`).Scan(&count)
+	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats), 0) FROM attempts WHERE live`).Scan(&count)
 	return count, err
 }

@@ -3,11 +3,8 @@ package store
 import (
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 // applicationID marks a SQLite file as a session. It spells "Schd".
@@ -17,8 +14,6 @@ const applicationID = 0x53636864
 //
 //go:embed migrations/*.sql
 var migrations embed.FS
-
-var errNotSession = errors.New("this is not a Schedlab session file")
 
 func migrationFiles() []string {
 	names, _ := fs.Glob(migrations, "migrations/*.sql") // fails only on a bad pattern
@@ -30,10 +25,7 @@ func formatOf(db *sql.DB) (int, error) {
 	var id, version, tables int
 	err := db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
-	var sqliteErr sqlite3.Error
 	switch latest := len(migrationFiles()); {
-	case errors.As(err, &sqliteErr) && sqliteErr.Code == sqlite3.ErrNotADB:
-		return 0, errNotSession
 	case err != nil:
 		return 0, err
 	case id == 0 && tables == 0:
@@ -46,8 +38,8 @@ func formatOf(db *sql.DB) (int, error) {
 	return version, nil
 }
 
-func (s *Store) migrate(from int) error {
-	for i, name := range migrationFiles()[from:] {
+func (s *Store) migrate(from, to int) error {
+	for i, name := range migrationFiles()[from:to] {
 		script, err := migrations.ReadFile(name)
 		if err != nil {
 			return err

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
@@ -18,46 +20,91 @@ type Store struct {
 	// writer has one connection, so writes queue in Go and not in SQLite's busy loop. It is nil if read-only.
 	writer *sql.DB
 	reader *sql.DB
+	path   string
+	// format is the file's, which is 0 while it is empty.
+	format int
 }
 
 // Open opens the file for writing, creating or upgrading it if need be. The caller keeps other writers out.
-func Open(path string) (*Store, error) {
-	// The file is looked at before WAL mode is set, which would change one that is not ours.
-	reader, err := connect(path, "mode=rwc")
+func Open(path string) (*Store, error) { return OpenChecked(path, nil) }
+
+// OpenChecked is Open, but first verifies the file and lets read look at it. If either fails, the
+// file has not been written to. A new file, or one of an earlier format, is read once it is ready.
+func OpenChecked(path string, read func(*Store) error) (*Store, error) {
+	s, err := openReader(path, "mode=rwc")
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{reader: reader}
-	version, err := formatOf(reader)
-	if err == nil {
-		s.writer, err = connect(path, "_journal_mode=WAL&_synchronous=NORMAL&_txlock=immediate")
+	latest := len(migrationFiles())
+	steps := []func() error{func() error { return s.enableWrites(latest) }}
+	if read != nil {
+		steps = append(steps, func() error { return read(s) })
+		if s.format == latest {
+			slices.Reverse(steps)
+		}
+		steps = slices.Insert(steps, 0, s.Verify)
 	}
-	if err == nil {
-		s.writer.SetMaxOpenConns(1)
-		err = s.migrate(version)
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return nil, s.refuse(err)
+		}
 	}
 	return s, nil
+}
+
+// enableWrites sets WAL mode, which changes the file.
+func (s *Store) enableWrites(format int) (err error) {
+	if s.writer, err = connect(s.path, "_journal_mode=WAL&_synchronous=NORMAL&_txlock=immediate"); err != nil {
+		return err
+	}
+	s.writer.SetMaxOpenConns(1)
+	if err = s.migrate(s.format, format); err == nil {
+		s.format, err = format, explained(s.writer.Ping())
+	}
+	return err
 }
 
 // OpenReadOnly opens a file that another process may be writing.
 func OpenReadOnly(path string) (*Store, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
 	// Not mode=ro: such a connection cannot tidy up, and leaves -wal and -shm files behind.
-	reader, err := connect(path, "mode=rw&_query_only=1")
+	s, err := openReader(path, "mode=rw&_query_only=1")
+	if err == nil && s.format == 0 {
+		return nil, s.refuse(errNotSession)
+	}
+	return s, err
+}
+
+func openReader(path, options string) (*Store, error) {
+	reader, err := connect(path, options)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{reader: reader}
-	version, err := formatOf(reader)
-	if err == nil && version == 0 {
-		err = errNotSession
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
+	s := &Store{reader: reader, path: path}
+	if s.format, err = formatOf(reader); err != nil {
+		return nil, s.refuse(err)
 	}
 	return s, nil
+}
+
+func (s *Store) refuse(err error) error {
+	return errors.Join(fmt.Errorf("%s: %w", s.path, explained(err)), s.Close())
+}
+
+// IsAt reports whether path leads to this store's file.
+func (s *Store) IsAt(path string) bool {
+	own, ownErr := os.Stat(s.path)
+	other, otherErr := os.Stat(path)
+	return errors.Join(ownErr, otherErr) == nil && os.SameFile(own, other)
+}
+
+// Counts are cheap to get, since they decode nothing.
+func (s *Store) Counts() (nodes, pods, snapshots int, _ error) {
+	const under = `(SELECT count(*) FROM objects WHERE until IS NULL AND key GLOB ?)`
+	err := s.reader.QueryRow(`SELECT `+under+`, `+under+`, (SELECT count(name) FROM marks)`, "/registry/minions/*", PodPrefix+"*").Scan(&nodes, &pods, &snapshots)
+	return nodes, pods, snapshots, explained(err)
 }
 
 func connect(path, options string) (*sql.DB, error) {
@@ -85,25 +132,25 @@ func (s *Store) write(change func(*sql.Tx) error) error {
 	}
 	tx, err := s.writer.Begin()
 	if err != nil {
-		return err
+		return explained(err)
 	}
 	if err := change(tx); err != nil {
 		_ = tx.Rollback() // SQLite has often rolled back already; the first error is the one to tell
-		return err
+		return explained(err)
 	}
-	return tx.Commit()
+	return explained(tx.Commit())
 }
 
 // each calls scan for every row of the query.
 func (s *Store) each(scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := s.reader.Query(query, args...)
 	if err != nil {
-		return err
+		return explained(err)
 	}
 	for err == nil && rows.Next() {
 		err = scan(rows)
 	}
-	return errors.Join(err, rows.Err(), rows.Close())
+	return errors.Join(err, explained(rows.Err()), rows.Close())
 }
 
 // Setting decodes the named setting into value, and leaves value alone if there is none.
@@ -119,12 +166,13 @@ func (s *Store) Setting(name string, value any) error {
 
 // SetSetting stores value as JSON.
 func (s *Store) SetSetting(name string, value any) error {
+	return s.write(func(tx *sql.Tx) error { return setSetting(tx, name, value) })
+}
+
+func setSetting(tx *sql.Tx, name string, value any) error {
 	text, err := json.Marshal(value)
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = tx.Exec(`INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)`, name, string(text))
 	}
-	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)`, name, string(text))
-		return err
-	})
+	return err
 }

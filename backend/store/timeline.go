@@ -10,25 +10,25 @@ import (
 
 // AddEntry appends to the timeline something that is neither a change to an object nor an attempt.
 func (s *Store) AddEntry(e timeline.Entry) error {
-	return s.write(func(tx *sql.Tx) error { return addEntry(tx, e, 0) })
+	return s.SaveObjects(nil, e)
 }
 
-func addEntry(tx *sql.Tx, e timeline.Entry, attemptID int64) error {
-	_, err := tx.Exec(`INSERT INTO timeline (position, time, event, kind, namespace, name, uid, text, attempt_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		e.Position, e.Time.UnixNano(), e.Event, e.Kind, e.Namespace, e.Name, e.UID, e.Text, attemptID)
-	return err
+const insertEntry = `INSERT INTO timeline (moment, position, time, event, kind, namespace, name, uid, text, attempt_id) VALUES (` + now + `, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+
+func entryValues(e timeline.Entry, attemptID int64) []any {
+	return []any{e.Position, e.Time.UnixNano(), e.Event, e.Kind, e.Namespace, e.Name, e.UID, e.Text, attemptID}
 }
 
 // LastPosition is 0 for an empty timeline.
 func (s *Store) LastPosition() (position int64, err error) {
-	err = s.reader.QueryRow(`SELECT coalesce(max(position), 0) FROM timeline`).Scan(&position)
+	err = s.reader.QueryRow(`SELECT coalesce(max(position), 0) FROM timeline WHERE live`).Scan(&position)
 	return position, err
 }
 
 // Timeline returns a stretch of the entries that match, newest first, and how many match. With no
 // events all do. Search is part of NAMESPACE/NAME or of the text.
 func (s *Store) Timeline(events []timeline.Event, search string, offset, limit int) (entries []timeline.Entry, total int, _ error) {
-	where, args := ` FROM timeline t WHERE true`, []any{}
+	where, args := ` FROM timeline t WHERE live`, []any{}
 	if len(events) > 0 {
 		where += ` AND event IN (?` + strings.Repeat(", ?", len(events)-1) + `)`
 		for _, event := range events {
@@ -49,7 +49,7 @@ func (s *Store) Timeline(events []timeline.Event, search string, offset, limit i
 		entries = append(entries, e)
 		return err
 	}, `SELECT position, time, event, kind, namespace, name, uid, text,
-		(SELECT count(*) FROM attempts a WHERE a.pod_uid = t.uid AND a.id <= t.attempt_id)`+where+` ORDER BY position DESC, id DESC LIMIT ? OFFSET ?`,
+		(SELECT count(*) FROM attempts a WHERE a.pod_uid = t.uid AND a.live AND a.id <= t.attempt_id)`+where+` ORDER BY position DESC, id DESC LIMIT ? OFFSET ?`,
 		append(args, limit, offset)...)
 	return entries, total, err
 }

@@ -3,10 +3,8 @@ package view
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
@@ -23,7 +21,7 @@ func (v Views) Summary() Summary {
 	s := Summary{Nodes: len(v.cluster.Nodes)}
 	var requested, allocatable int64
 	for _, node := range v.cluster.Nodes {
-		requested += v.requested(node)[v1.ResourceCPU]
+		requested += v.cluster.Requested(node.Name)[v1.ResourceCPU]
 		allocatable += node.Status.Allocatable.Cpu().MilliValue()
 	}
 	for _, pod := range v.cluster.Pods {
@@ -35,40 +33,8 @@ func (v Views) Summary() Summary {
 			s.Scheduled++
 		}
 	}
-	s.CPUPercent = percent(requested, allocatable)
+	s.CPUPercent = phrase.Percent(requested, allocatable)
 	return s
-}
-
-func percent(part, whole int64) int {
-	if whole <= 0 {
-		return 0
-	}
-	return int(float64(part)/float64(whole)*100 + 0.5)
-}
-
-func (v Views) requested(node *v1.Node) map[v1.ResourceName]int64 {
-	totals := map[v1.ResourceName]int64{}
-	scratch := v1.ResourceList{}
-	for _, pod := range v.cluster.PodsOn(node.Name) {
-		if !cluster.Finished(pod) {
-			for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{Reuse: scratch}) {
-				totals[name] += trace.Amount(name, q)
-			}
-		}
-	}
-	return totals
-}
-
-// barred lists the resources that get a bar: CPU, memory, and the extended ones that the node has.
-func barred(node *v1.Node) []v1.ResourceName {
-	names := []v1.ResourceName{v1.ResourceCPU, v1.ResourceMemory}
-	for name, q := range node.Status.Allocatable {
-		if strings.Contains(string(name), "/") && !q.IsZero() {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names[2:])
-	return names
 }
 
 func (v Views) card(node *v1.Node, pods []*v1.Pod, selected *Selection) Node {
@@ -76,11 +42,11 @@ func (v Views) card(node *v1.Node, pods []*v1.Pod, selected *Selection) Node {
 	for _, taint := range node.Spec.Taints {
 		card.Taints = append(card.Taints, taint.ToString())
 	}
-	requested := v.requested(node)
-	for _, name := range barred(node) {
+	requested := v.cluster.Requested(node.Name)
+	for _, name := range cluster.MainResources(node) {
 		allocatable := trace.Amount(name, node.Status.Allocatable[name])
 		card.Bars = append(card.Bars, Bar{
-			Resource: string(name), Percent: percent(requested[name], allocatable),
+			Resource: string(name), Percent: phrase.Percent(requested[name], allocatable),
 			Requested: phrase.Amount(string(name), requested[name]), Allocatable: phrase.Amount(string(name), allocatable),
 		})
 	}

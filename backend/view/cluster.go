@@ -5,14 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -36,11 +35,6 @@ type ClusterQuery struct {
 // fullPercent is where a node counts as nearly full.
 const fullPercent = 90
 
-// naturally returns a comparison that puts node-2 before node-10. It is not safe for concurrent use.
-func naturally() func(a, b string) int {
-	return collate.New(language.Und, collate.Numeric).CompareString
-}
-
 // Cluster returns the node cards or the heat map.
 func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 	c := v.choices()
@@ -53,7 +47,7 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 	if err != nil {
 		return c, err
 	}
-	matches, compare := matcher(q.Search), naturally()
+	matches, compare := matcher(q.Search), phrase.Naturally()
 	nodes := slices.DeleteFunc(slices.Clone(v.cluster.Nodes), func(node *v1.Node) bool {
 		return !v.is(node, q.Only, results[node.Name]) ||
 			!matches(node.Name, node.Labels) && !slices.ContainsFunc(v.podsOn(node, q.Namespace), func(pod *v1.Pod) bool { return matches(pod.Name, pod.Labels) })
@@ -95,7 +89,7 @@ func (v Views) choices() Cluster {
 		for key := range node.Labels {
 			keys.Insert(key)
 		}
-		for _, name := range barred(node)[2:] {
+		for _, name := range cluster.MainResources(node)[2:] {
 			extended.Insert(string(name))
 		}
 	}
@@ -148,7 +142,7 @@ func (v Views) is(node *v1.Node, only string, result *explain.NodeResult) bool {
 	case "tainted":
 		return len(node.Spec.Taints) > 0
 	case "full":
-		return slices.ContainsFunc(barred(node), func(name v1.ResourceName) bool { return v.cell(node, name, nil).Percent >= fullPercent })
+		return slices.ContainsFunc(cluster.MainResources(node), func(name v1.ResourceName) bool { return v.cell(node, name, nil).Percent >= fullPercent })
 	case "empty":
 		return !slices.ContainsFunc(v.cluster.PodsOn(node.Name), func(pod *v1.Pod) bool {
 			kind, _ := v.cluster.TopOwner(pod)
@@ -164,7 +158,7 @@ func (v Views) is(node *v1.Node, only string, result *explain.NodeResult) bool {
 }
 
 func (v Views) cell(node *v1.Node, resource v1.ResourceName, result *explain.NodeResult) Cell {
-	cell := Cell{Name: node.Name, Percent: percent(v.requested(node)[resource], trace.Amount(resource, node.Status.Allocatable[resource]))}
+	cell := Cell{Name: node.Name, Percent: phrase.Percent(v.cluster.Requested(node.Name)[resource], trace.Amount(resource, node.Status.Allocatable[resource]))}
 	if !cluster.Ready(node) {
 		cell.Closed = "NotReady"
 	} else if node.Spec.Unschedulable {

@@ -30,6 +30,8 @@ type Status struct {
 	Config string `json:"config"`
 	// Lesson is how far the session has got in an example, if it has begun one.
 	Lesson *LessonProgress `json:"lesson,omitempty"`
+	// Undo names the change that an undo would take back. It is empty if there is none.
+	Undo string `json:"undo"`
 	// Blank means that nothing has been put into the cluster, so that a reset would lose nothing.
 	Blank bool `json:"blank"`
 	// Notices are things to tell the user once, such as the problems of the file that they opened.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
 // maxWorkloadNodes and maxWorkloadPods are how many of each a workload's row names.
@@ -84,7 +85,7 @@ func (v Views) workload(w *cluster.Workload, pods []*v1.Pod, zones map[string]in
 
 func sharesOf(counts map[string]int) []Share {
 	shares := []Share{}
-	for _, name := range slices.SortedFunc(maps.Keys(counts), naturally()) {
+	for _, name := range slices.SortedFunc(maps.Keys(counts), phrase.Naturally()) {
 		shares = append(shares, Share{Name: name, Pods: counts[name]})
 	}
 	return shares

@@ -22,6 +22,11 @@ type Result struct {
 	Warnings []manifest.Problem
 }
 
+// Changed reports whether the step did anything that lasts, which pacing the scheduler is not.
+func (r Result) Changed() bool {
+	return slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Verb != unchanged && (c.Kind != schedulerKind || c.Verb == configured) })
+}
+
 // Change is what a step did to one object.
 type Change struct {
 	Verb      string

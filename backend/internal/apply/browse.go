@@ -117,5 +117,5 @@ func (a *Applier) Manifest(ctx context.Context, kind, namespace, name string) (s
 	if err != nil {
 		return "", refusal(manifest.Source{}, resource.kind, err)
 	}
-	return editableYAML(object)
+	return manifest.EditableYAML(object)
 }

@@ -126,7 +126,7 @@ const maxRecord = 200 << 10
 func (r *run) newItem(written manifest.Object, resource *resource) (*item, error) {
 	object := manifest.Object{Unstructured: written.DeepCopy(), Source: written.Source}
 	object.SetNamespace(resource.id(cmp.Or(object.GetNamespace(), metav1.NamespaceDefault), "").namespace)
-	dropBookkeeping(object.Unstructured)
+	manifest.DropBookkeeping(object.Unstructured)
 	it := &item{Object: object, resource: resource}
 	if object.GetUID() != "" {
 		it.written = object.DeepCopy()

@@ -51,7 +51,7 @@ func (r *run) withPools(ctx context.Context, step *manifest.Step) ([]manifest.Ob
 			if err != nil {
 				return nil, err
 			}
-			objects = append(objects, manifest.Object{Unstructured: Editable(&unstructured.Unstructured{Object: fields}), Source: pool.Source})
+			objects = append(objects, manifest.Object{Unstructured: manifest.Editable(&unstructured.Unstructured{Object: fields}), Source: pool.Source})
 			count(node)
 			left--
 		}

@@ -3,11 +3,6 @@ package apply
 import (
 	"context"
 	"errors"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/yaml"
 
 	"github.com/schedlab/schedlab/backend/manifest"
 )
@@ -32,8 +27,8 @@ func (a *Applier) Preview(ctx context.Context, step *manifest.Step) (Result, err
 
 func (r *run) preview(it *item) (err error) {
 	change := Change{Verb: created, Kind: it.resource.kind, Namespace: it.GetNamespace(), Name: it.GetName() + it.GetGenerateName(), Note: it.note}
-	before, beforeErr := editableYAML(it.before)
-	after, afterErr := editableYAML(it.after)
+	before, beforeErr := manifest.EditableYAML(it.before)
+	after, afterErr := manifest.EditableYAML(it.after)
 	switch {
 	case it.replace:
 		change.Verb, change.Note = replaced, "it changes fields that a pod cannot, so the old pod would be deleted"
@@ -43,21 +38,8 @@ func (r *run) preview(it *item) (err error) {
 		change.Verb = configured
 	}
 	if len(r.changes) < maxDiffs {
-		change.Diff = Diff(before, after)
+		change.Diff = manifest.Diff(before, after)
 	}
 	r.record(change)
 	return errors.Join(beforeErr, afterErr)
-}
-
-func editableYAML(object *unstructured.Unstructured) (string, error) {
-	if object == nil {
-		return "", nil
-	}
-	text, err := yaml.Marshal(Editable(object))
-	return string(text), err
-}
-
-// Diff returns the hunks of a unified diff, without its file names.
-func Diff(before, after string) string {
-	return strings.TrimPrefix(udiff.Unified("", "", before, after), "--- \n+++ \n")
 }

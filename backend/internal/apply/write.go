@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 const (
@@ -96,10 +98,10 @@ func (r *run) update(ctx context.Context, it *item, current *unstructured.Unstru
 	original, wanted := []byte(current.GetAnnotations()[v1.LastAppliedConfigAnnotation]), it.Unstructured
 	if it.edits(current) {
 		var err error
-		if original, err = json.Marshal(Editable(current)); err != nil {
+		if original, err = json.Marshal(manifest.Editable(current)); err != nil {
 			return nil, err
 		}
-		wanted = Editable(it.written)
+		wanted = manifest.Editable(it.written)
 	} else if it.is("pods") && len(original) > 0 && string(original) == it.GetAnnotations()[v1.LastAppliedConfigAnnotation] {
 		return current, nil // admission rewrites lists in a pod, which a patch would try to put back
 	}

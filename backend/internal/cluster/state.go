@@ -4,7 +4,6 @@ package cluster
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 
 	v1 "k8s.io/api/core/v1"
@@ -24,6 +23,9 @@ type resourceClaim struct{ metav1.Object }
 
 // State follows a stream of etcd changes. The zero value is an empty cluster, safe for concurrent use.
 type State struct {
+	// Alter, if it is not nil, may change each object as it is decoded.
+	Alter func(object any)
+
 	mu       sync.Mutex
 	objects  map[string]metav1.Object
 	departed []*v1.Pod
@@ -34,12 +36,12 @@ type State struct {
 // Set stores the value of an etcd key, which a nil value deletes. It returns the object as it was
 // and as it is. Either is nil if there is none, and both are for a kind that is not followed.
 func (s *State) Set(key string, value []byte) (before, after metav1.Object, err error) {
-	directory, _, _ := strings.Cut(strings.TrimPrefix(key, "/registry/"), "/")
+	directory := DirectoryOf(key)
 	if !followed[directory] {
 		return nil, nil, nil
 	}
 	if value != nil {
-		if after, err = Decode(value); err != nil {
+		if after, err = s.decode(value); err != nil {
 			return nil, nil, fmt.Errorf("decoding %s: %w", key, err)
 		}
 		if event, ok := after.(*v1.Event); ok && event.Reason != "FailedCreate" {
@@ -68,7 +70,7 @@ func (s *State) Set(key string, value []byte) (before, after metav1.Object, err 
 
 // AddDeparted remembers a pod that was deleted before the stream began.
 func (s *State) AddDeparted(value []byte) error {
-	object, err := Decode(value)
+	object, err := s.decode(value)
 	if err != nil {
 		return fmt.Errorf("decoding a deleted pod: %w", err)
 	}
@@ -78,6 +80,14 @@ func (s *State) AddDeparted(value []byte) error {
 		s.snapshot, s.departed = nil, append(s.departed, pod)
 	}
 	return nil
+}
+
+func (s *State) decode(value []byte) (metav1.Object, error) {
+	object, err := Decode(value)
+	if err == nil && s.Alter != nil {
+		s.Alter(object)
+	}
+	return object, err
 }
 
 // Decode reads an etcd value of a built-in kind.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 	v1 "k8s.io/api/core/v1"
 )
 
@@ -53,6 +55,19 @@ func Resource(resource string) string {
 // Quantity is an amount with its resource, such as "500m CPU".
 func Quantity(resource string, n int64) string {
 	return Amount(resource, n) + " " + Resource(resource)
+}
+
+// Percent rounds to the nearest whole one. Any part of nothing is 0.
+func Percent(part, whole int64) int {
+	if whole <= 0 {
+		return 0
+	}
+	return int(float64(part)/float64(whole)*100 + 0.5)
+}
+
+// Naturally returns a comparison that puts node-2 before node-10. It is not safe for concurrent use.
+func Naturally() func(a, b string) int {
+	return collate.New(language.Und, collate.Numeric).CompareString
 }
 
 // Count is a number with a regular noun, such as "1 node" or "3 nodes".

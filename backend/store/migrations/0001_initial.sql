@@ -1,18 +1,46 @@
--- The mirror of etcd: every object of the sandbox, in the API server's own encoding.
-CREATE TABLE objects (
-    key   TEXT PRIMARY KEY,
-    value BLOB NOT NULL
+-- A session's life is a tree of moments. Each snapshot and each undo mark ends one, and all is
+-- written in the newest. A moment's parent is the one before it, or the one that it was restored from.
+CREATE TABLE moments (
+    id     INTEGER PRIMARY KEY,
+    parent INTEGER
 );
+INSERT INTO moments (id) VALUES (1);
+
+-- A snapshot, or with no name a place that undo returns to. Its state is JSON.
+CREATE TABLE marks (
+    moment INTEGER PRIMARY KEY,
+    name   TEXT UNIQUE,
+    time   INTEGER NOT NULL,
+    state  TEXT    NOT NULL
+);
+
+-- The mirror of etcd: every object of the sandbox, in the API server's own encoding. A version holds
+-- from moment since to before moment until, so one that does not change serves every snapshot.
+CREATE TABLE objects (
+    id    INTEGER PRIMARY KEY,
+    key   TEXT    NOT NULL,
+    since INTEGER NOT NULL,
+    until INTEGER,
+    value BLOB    NOT NULL
+);
+CREATE UNIQUE INDEX current_objects ON objects (key) WHERE until IS NULL;
+CREATE INDEX past_objects ON objects (until, since) WHERE until IS NOT NULL;
+
+-- In the next three tables a row is live if its moment leads to the present.
 
 -- The last state of each deleted pod, so that its attempts can still be explained.
 CREATE TABLE departed_pods (
-    id    INTEGER PRIMARY KEY,
-    value BLOB NOT NULL
+    id     INTEGER PRIMARY KEY,
+    moment INTEGER NOT NULL,
+    live   INTEGER NOT NULL DEFAULT 1,
+    value  BLOB    NOT NULL
 );
 
 -- One row for each run of attempts that went the same way. The trace is that of the first.
 CREATE TABLE attempts (
     id         INTEGER PRIMARY KEY,
+    moment     INTEGER NOT NULL,
+    live       INTEGER NOT NULL DEFAULT 1,
     pod_uid    TEXT    NOT NULL,
     outcome    TEXT    NOT NULL,
     first_time INTEGER NOT NULL,
@@ -27,6 +55,8 @@ CREATE INDEX preempting_attempts ON attempts (id) WHERE outcome = 'preempting';
 -- What happened, in the order of position. A failed attempt has its attempt_id, and any other entry 0.
 CREATE TABLE timeline (
     id         INTEGER PRIMARY KEY,
+    moment     INTEGER NOT NULL,
+    live       INTEGER NOT NULL DEFAULT 1,
     position   INTEGER NOT NULL,
     time       INTEGER NOT NULL,
     event      TEXT    NOT NULL,
@@ -37,9 +67,11 @@ CREATE TABLE timeline (
     text       TEXT    NOT NULL,
     attempt_id INTEGER NOT NULL
 );
-CREATE INDEX timeline_in_order ON timeline (position);
+CREATE INDEX timeline_in_order ON timeline (position) WHERE live;
 
+-- Values are JSON. The salt keeps a session's pseudonyms stable, and hard to guess.
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
 ) WITHOUT ROWID;
+INSERT INTO settings VALUES ('salt', '"' || hex(randomblob(16)) || '"');

@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { useCatalog } from "../api/queries";
 import type { DialogProps } from "../shell/Dialogs";
+import { Choices } from "../ui/Choices";
 import { Fields, Input, Labelled } from "../ui/Form";
 import { count } from "../ui/format";
 import { Note } from "../ui/Section";
-import styles from "./AddNodes.module.css";
 import { ManifestForm } from "./ManifestForm";
 import { listOf } from "./manifests";
 import { asDocument } from "./useAct";
@@ -12,6 +12,11 @@ import { useFields } from "./useFields";
 
 export function AddNodes({ onClose }: DialogProps) {
   const sizes = useCatalog()?.sizes ?? [];
+  const choices = sizes.map(({ name, cpu, memory, gpus }) => ({
+    value: name,
+    title: name,
+    lines: [`${cpu} CPU`, memory, gpus && `${gpus} GPUs`],
+  }));
   const [size, setSize] = useState("medium");
   const [form, field] = useFields({ count: "3", zones: "zone-a, zone-b, zone-c", name: "", labels: "", taints: "" });
   const manifest = asDocument({
@@ -25,17 +30,7 @@ export function AddNodes({ onClose }: DialogProps) {
   });
   return (
     <ManifestForm title="Add nodes" verb={`Add ${count(manifest.count, "node")}`} {...{ manifest, onClose }}>
-      <div className={styles.sizes} role="radiogroup" aria-label="Size">
-        {sizes.map(({ name, cpu, memory, gpus }) => (
-          <label key={name}>
-            <input type="radio" name="size" checked={name === size} onChange={() => setSize(name)} />
-            <strong>{name}</strong>
-            <span>{cpu} CPU</span>
-            <span>{memory}</span>
-            {gpus && <span>{gpus} GPUs</span>}
-          </label>
-        ))}
-      </div>
+      <Choices label="Size" columns={5} choices={choices} value={size} onChange={setSize} />
       <Fields>
         <Labelled label="How many">
           <Input type="number" min={1} required {...field("count")} />

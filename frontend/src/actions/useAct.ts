@@ -32,7 +32,10 @@ export function toastOf({ changes, warnings }: Applied): Toast {
 }
 
 /** Runs a change whose only feedback is a toast. With no toast for its result, success goes unremarked. */
-export function useToasted<Input, Output>(run: (input: Input) => Promise<Output>, toast?: (result: Output) => Toast) {
+export function useToasted<Input, Output>(
+  run: (input: Input) => Promise<Output>,
+  toast?: (result: Output) => Toast | undefined,
+) {
   const dispatch = useDispatch();
   return useMutation({
     mutationFn: run,

@@ -12,7 +12,7 @@ export function useReset() {
     },
     () => ({ text: "The cluster is empty again.", tone: "good" }),
   );
-  const text = "This removes every object and every recorded decision, and puts the default scheduler back.";
+  const text = "This empties the cluster and puts the default scheduler back. Snapshots stay, and Undo takes it back.";
   return () =>
     dispatch({
       type: "dialog",

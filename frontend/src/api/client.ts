@@ -35,19 +35,23 @@ async function failureOf(response: Response): Promise<Failure> {
   return { error: text.trim() || `The request failed with status ${response.status}.`, problems: [] };
 }
 
-async function request<T>(url: string, init: RequestInit): Promise<T> {
+async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, { cache: "no-store", ...init });
   if (!response.ok) throw new ApiError(response.status, await failureOf(response));
-  return (await response.json()) as T;
+  return response;
 }
 
-export function get<T>(segments: string[], params?: Params): Promise<T> {
-  return request(apiUrl(segments, params), {});
+export async function get<T>(segments: string[], params?: Params): Promise<T> {
+  return (await request(apiUrl(segments, params))).json();
+}
+
+export async function getBlob(segments: string[], params: Params): Promise<Blob> {
+  return (await request(apiUrl(segments, params))).blob();
 }
 
 /** The body is never a Blob, which WebKitGTK cannot hand to a custom scheme. */
-export function post<T>(segments: string[], body: string | ArrayBuffer): Promise<T> {
-  return request(apiUrl(segments), { method: "POST", body });
+export async function post<T>(segments: string[], body: string | ArrayBuffer, params?: Params): Promise<T> {
+  return (await request(apiUrl(segments, params), { method: "POST", body })).json();
 }
 
 export const postJson = <T>(segments: string[], body: unknown) => post<T>(segments, JSON.stringify(body));

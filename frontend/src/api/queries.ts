@@ -3,7 +3,9 @@ import { get, type Params } from "./client";
 import type {
   Catalog,
   Cluster,
+  Comparison,
   Component,
+  FileText,
   Found,
   Kind,
   Lesson,
@@ -14,7 +16,9 @@ import type {
   PodEvent,
   Queue,
   Resources,
+  SessionInfo,
   Settings,
+  Snapshot,
   Summary,
   Timeline,
   WhyNot,
@@ -98,6 +102,14 @@ export const useSettings = (id?: string) => useView<Settings>(["settings"], { id
 export const useQueues = () => useView<Queue[]>(["queues"], {}, polled);
 export const useMetrics = () => useView<Metric[]>(["metrics"], {}, polled);
 export const useComponents = () => useView<Component[]>(["components"], {}, polled);
+
+export const useSessionList = () => useView<SessionInfo[]>(["sessions"], {}, polled);
+export const useSnapshotList = () => useView<Snapshot[]>(["snapshots"]);
+export const useComparison = (from: string, to: string) => useView<Comparison>(["comparison"], { from, to });
+
+/** Read anew each time that they are shown, and never while they are being typed. */
+export const useNotes = (session?: string) =>
+  useQuery({ queryKey: ["notes", session], queryFn: () => get<FileText>(["notes"]), gcTime: 0 });
 
 export const useCatalog = () => useQuery(builtIn<Catalog>(["catalog"])).data;
 export const useLessons = () => useQuery(builtIn<Lesson[]>(["lessons"])).data;

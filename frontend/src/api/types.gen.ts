@@ -272,6 +272,9 @@ export interface WorkloadProblem {
   message?: string;
 }
 
+/** Format is a way to write a report, as -o names it. */
+export type Format = "text" | "json" | "html" | "md" | "csv" | "scores-csv" | "manifests";
+
 /** Event is the sort of thing that happened. */
 export type TimelineEvent = "created" | "attempted" | "preempting" | "bound" | "evicted" | "finished" | "deleted" | "changed";
 
@@ -295,6 +298,8 @@ export interface Status {
   config: string;
   /** Lesson is how far the session has got in an example, if it has begun one. */
   lesson?: LessonProgress;
+  /** Undo names the change that an undo would take back. It is empty if there is none. */
+  undo: string;
   /** Blank means that nothing has been put into the cluster, so that a reset would lose nothing. */
   blank: boolean;
   /** Notices are things to tell the user once, such as the problems of the file that they opened. */
@@ -681,6 +686,72 @@ export interface Field {
   required?: boolean;
   choices?: string[];
   description: string;
+}
+
+/** SessionInfo describes a stored session. */
+export interface SessionInfo {
+  name: string;
+  /** Changed is in RFC 3339. */
+  changed: string;
+  bytes: number;
+  nodes: number;
+  pods: number;
+  snapshots: number;
+  /** Problem says why the file cannot be read, if it cannot. */
+  problem?: string;
+}
+
+/** SessionChange is a request about whole sessions or snapshots. Each route reads the fields that it needs. */
+export interface SessionChange {
+  /** Name is empty for the open session. */
+  name?: string;
+  snapshot?: string;
+  newName?: string;
+  /** Wish is what a new session is named after if it is given no name. */
+  wish?: string;
+}
+
+/** Saved is the answer to a request to save a file. */
+export interface Saved {
+  /** Download means that there is no native dialog, so the page must fetch the file itself. */
+  download: boolean;
+  /** Name is what to call a download. */
+  name: string;
+  /** Path is where the file was saved. It is empty if the dialog was cancelled. */
+  path: string;
+}
+
+/** Snapshot is a named state of a session. */
+export interface Snapshot {
+  name: string;
+  /** Time is in RFC 3339. */
+  time: string;
+  summary: Summary;
+  /** Config is the ID of the scheduler's settings. */
+  config: string;
+}
+
+/** Comparison is what changed from one state to another. */
+export interface Comparison {
+  /** Changes are to objects and to the scheduler's settings. Pods that a workload owns are only among the Moves. */
+  changes: Change[];
+  moves: Move[];
+}
+
+/** Move is a pod whose place differs. A workload's pod that was replaced is paired with its replacement. */
+export interface Move {
+  namespace: string;
+  /** Workload is such as "Deployment web", or empty for a bare pod. */
+  workload: string;
+  /** From is absent for a pod that is new, and To for one that is gone. */
+  from?: Place;
+  to?: Place;
+}
+
+/** Place is a pod and its node, which is empty if it is Pending. */
+export interface Place {
+  pod: string;
+  node: string;
 }
 
 /** Expectations are facts about placements that hold however ties break. */

@@ -3,6 +3,7 @@ import { type ChangeEvent, useEffect, useState } from "react";
 import { useToasted } from "../actions/useAct";
 import { post } from "../api/client";
 import type { FileText } from "../api/types.gen";
+import { useSessions } from "../sessions/useSessions";
 import { useDispatch } from "../shell/workspace";
 import { Placeholder } from "../ui/Placeholder";
 import styles from "./FileDrop.module.css";
@@ -11,7 +12,8 @@ import { joinDocuments } from "./templates";
 /** A file that the native window has read for the page. */
 interface Dropped {
   name: string;
-  text: string;
+  /** In base 64. It is null for an empty file. */
+  data: string | null;
   error: string;
 }
 
@@ -25,11 +27,15 @@ const pickerId = "file-picker";
 
 export const pickFiles = () => document.getElementById(pickerId)?.click();
 
-async function read(file: File | Dropped): Promise<string> {
+function fileOf(file: File | Dropped): File {
+  if (file instanceof File) return file;
+  if (file.error) throw new Error(`Could not open ${file.name}: ${file.error}`);
+  return new File([Uint8Array.from(atob(file.data ?? ""), (char) => char.charCodeAt(0))], file.name);
+}
+
+async function read(file: File): Promise<string> {
   try {
-    if (file instanceof File) return (await post<FileText>(["text"], await file.arrayBuffer())).text;
-    if (file.error) throw new Error(file.error);
-    return file.text;
+    return (await post<FileText>(["text"], await file.arrayBuffer())).text;
   } catch (error) {
     throw new Error(`Could not open ${file.name}: ${error instanceof Error ? error.message : error}`);
   }
@@ -38,12 +44,17 @@ async function read(file: File | Dropped): Promise<string> {
 const carriesFiles = ({ dataTransfer }: DragEvent) =>
   dataTransfer?.types.some((type) => type === "Files" || type === "text/uri-list");
 
-/** Puts files that are picked, or dropped anywhere on the window, into the editor. Nothing is applied yet. */
+/** Puts files that are picked, or dropped anywhere on the window, into the editor. Nothing is applied yet. A session file opens as a copy. */
 export function FileDrop() {
   const dispatch = useDispatch();
+  const { upload } = useSessions();
   const [hovering, setHovering] = useState(false);
-  const { mutate: open } = useToasted(async (files: (File | Dropped)[]) => {
+  const { mutate: open } = useToasted(async (given: (File | Dropped)[]) => {
     setHovering(false);
+    const files = given.map(fileOf);
+    const session = files.find(({ name }) => name.toLowerCase().endsWith(".schedlab"));
+    if (session && files.length > 1) throw new Error(`${session.name} is a whole session: open it by itself.`);
+    if (session) return upload(session);
     if (files.length > 0) dispatch({ type: "edit", text: joinDocuments(await Promise.all(files.map(read))) });
   });
 
@@ -78,7 +89,7 @@ export function FileDrop() {
       <input id={pickerId} type="file" aria-label="Manifest file" multiple hidden onChange={onPick} />
       {hovering && (
         <div className={styles.target}>
-          <Placeholder icon={<FileDown />} title="Drop to open in the editor" />
+          <Placeholder icon={<FileDown />} title="Drop to open" />
         </div>
       )}
     </>

@@ -1,6 +1,8 @@
 import { FolderOpen, GraduationCap, type LucideIcon, Server } from "lucide-react";
 import { useLessons } from "../api/queries";
 import { useStatus } from "../api/useLiveStatus";
+import { Recent } from "../sessions/Recent";
+import { useSessions } from "../sessions/useSessions";
 import { useCommands } from "../shell/useCommands";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/Section";
@@ -21,6 +23,7 @@ export function StartPage() {
   const run = useCommands();
   const blank = useStatus()?.blank;
   const lessons = useLessons() ?? [];
+  const { create } = useSessions();
   const { begin } = useLesson();
   const all = (
     <Button look="link" onClick={() => run("go:examples")}>
@@ -40,13 +43,18 @@ export function StartPage() {
         <Way icon={GraduationCap} title="Watch a decision" primary onClick={() => begin("first-decision")}>
           Three nodes, one pod, and the reason for its place. It takes a minute.
         </Way>
-        <Way icon={Server} title="New cluster" onClick={() => run(blank ? "addNodes" : "reset")}>
+        <Way
+          icon={Server}
+          title="New cluster"
+          onClick={() => (blank ? run("addNodes") : create(() => run("addNodes")))}
+        >
           Pick node sizes and zones, then add workloads. No YAML needed.
         </Way>
         <Way icon={FolderOpen} title="Open a file" onClick={() => run("open")}>
-          Any manifest that kubectl takes. You can also drop one on this window.
+          A manifest, or a saved .schedlab session. Or drop it on this window.
         </Way>
       </div>
+      <Recent />
       <Section title="Guided examples" aside={all}>
         <LessonGrid lessons={lessons.filter(({ name }) => featured.includes(name))} />
       </Section>

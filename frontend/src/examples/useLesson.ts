@@ -1,7 +1,7 @@
 import { useIsMutating, useMutation } from "@tanstack/react-query";
-import { post, postJson } from "../api/client";
+import { postJson } from "../api/client";
 import { builtIn, queryClient } from "../api/queries";
-import type { Lesson, LessonProgress, Look } from "../api/types.gen";
+import type { Lesson, LessonProgress, Look, SessionChange } from "../api/types.gen";
 import { useStatus } from "../api/useLiveStatus";
 import { useDispatch } from "../shell/workspace";
 import { pages } from "../shell/workspaceState";
@@ -21,9 +21,9 @@ export function useLesson() {
 
   const { mutate } = useMutation({
     mutationKey,
-    async mutationFn({ name, step, reset }: { name: string; step: number; reset?: boolean }) {
+    async mutationFn({ name, step, first }: { name: string; step: number; first?: string[] }) {
       if (step === 1) show({}, "");
-      if (reset) await post(["reset"], "");
+      if (first) await postJson(first, { wish: "Example" } satisfies SessionChange);
       const { pod } = await postJson<LessonProgress>(["lessons", name], step);
       const lessons = await queryClient.fetchQuery(builtIn<Lesson[]>(["lessons"]));
       show(lessons.find((lesson) => lesson.name === name)?.steps[step - 1]?.look ?? {}, pod);
@@ -31,11 +31,14 @@ export function useLesson() {
     onError: (error) => dispatch({ type: "toast", toast: { text: error.message, tone: "bad" } }),
   });
 
-  /** A lesson needs an empty cluster. One that holds only another lesson is not worth a question. */
+  /** A lesson needs an empty cluster. It takes the place of another lesson, and leaves saved work of one's own as it is. */
   function begin(name: string) {
-    const run = () => mutate({ name, step: 1, reset: !status?.blank || status.config !== "default" });
-    if (status?.blank || status?.lesson) return run();
-    const text = "An example starts from an empty cluster, so every object and recorded decision here will be removed.";
+    const used = !status?.blank || status.config !== "default";
+    const ownWork = !status?.blank && !status?.lesson;
+    if (ownWork && status?.session) return mutate({ name, step: 1, first: ["sessions", "new"] });
+    const run = () => mutate({ name, step: 1, first: used ? ["reset"] : undefined });
+    if (!ownWork) return run();
+    const text = "An example starts from an empty cluster, and this one is not saved. Undo can bring it back.";
     dispatch({
       type: "dialog",
       dialog: { type: "confirm", title: "Replace this cluster?", text, verb: "Replace", run },

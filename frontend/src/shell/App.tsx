@@ -13,6 +13,7 @@ import { NodePanel } from "../node/NodePanel";
 import { PendingPage } from "../pending/PendingPage";
 import { ResourcesPage } from "../resources/ResourcesPage";
 import { SchedulerPage } from "../scheduler/SchedulerPage";
+import { SnapshotsPage } from "../snapshots/SnapshotsPage";
 import { TimelinePage } from "../timeline/TimelinePage";
 import { WorkloadsPage } from "../workloads/WorkloadsPage";
 import styles from "./App.module.css";
@@ -35,6 +36,7 @@ const contents: Record<Page, ComponentType> = {
   resources: ResourcesPage,
   timeline: TimelinePage,
   scheduler: SchedulerPage,
+  snapshots: SnapshotsPage,
   examples: ExamplesPage,
 };
 

@@ -2,6 +2,8 @@ import { AddNodes } from "../actions/AddNodes";
 import { AddWorkload } from "../actions/AddWorkload";
 import { Health } from "../health/Health";
 import { PastSettings } from "../scheduler/PastSettings";
+import { ExportReport } from "../sessions/ExportReport";
+import { NameDialog } from "../sessions/NameDialog";
 import { Button } from "../ui/Button";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Keys } from "./Keys";
@@ -13,7 +15,14 @@ export interface DialogProps {
   onClose(): void;
 }
 
-const plain = { addNodes: AddNodes, addWorkload: AddWorkload, health: Health, palette: Palette, keys: Keys };
+const plain = {
+  addNodes: AddNodes,
+  addWorkload: AddWorkload,
+  health: Health,
+  palette: Palette,
+  keys: Keys,
+  report: ExportReport,
+};
 
 /** The one dialog that is open, if any. */
 export function Dialogs() {
@@ -22,6 +31,7 @@ export function Dialogs() {
   const onClose = () => dispatch({ type: "dialog" });
   if (!dialog) return null;
   if (dialog.type === "confirm") return <Confirm {...dialog} onClose={onClose} />;
+  if (dialog.type === "name") return <NameDialog {...dialog} onClose={onClose} />;
   if (dialog.type === "settings") return <PastSettings id={dialog.id} onClose={onClose} />;
   const Content = plain[dialog.type];
   return <Content onClose={onClose} />;

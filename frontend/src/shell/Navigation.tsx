@@ -1,5 +1,6 @@
 import {
   Boxes,
+  Camera,
   GraduationCap,
   History,
   Hourglass,
@@ -23,6 +24,7 @@ const icons: Record<(typeof pages)[number], LucideIcon> = {
   resources: Library,
   timeline: History,
   scheduler: SlidersHorizontal,
+  snapshots: Camera,
   examples: GraduationCap,
 };
 

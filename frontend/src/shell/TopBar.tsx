@@ -1,8 +1,7 @@
-import { Ellipsis, FileCode, Pause, Play, Search, StepForward } from "lucide-react";
+import { Ellipsis, FileCode, Pause, Play, Search, StepForward, Undo2 } from "lucide-react";
 import { useStatus } from "../api/useLiveStatus";
-import { Badge } from "../ui/Badge";
+import { SessionMenu } from "../sessions/SessionMenu";
 import { Button } from "../ui/Button";
-import { Hint } from "../ui/Hint";
 import { Menu } from "../ui/Menu";
 import { commands, keysOf } from "./commands";
 import styles from "./TopBar.module.css";
@@ -10,7 +9,7 @@ import { useCommands } from "./useCommands";
 import { useDispatch, useWorkspace } from "./workspace";
 
 /** What a browser, which has no native menus, could otherwise reach only through the palette. */
-const overflow = /^(open|reset|keys|theme:)/;
+const overflow = /^(snapshot|reset|keys|theme:)/;
 
 export function TopBar() {
   const dispatch = useDispatch();
@@ -31,14 +30,22 @@ export function TopBar() {
             Schedlab
           </button>
         </h1>
-        <div className={styles.session}>{status && <Session name={status.session} />}</div>
+        <div className={styles.session}>{status && <SessionMenu status={status} />}</div>
       </div>
       <button type="button" className={styles.search} onClick={() => run("palette")}>
         <Search size={14} />
-        <span>Search or run a command</span>
+        <span>Search, commands</span>
         <kbd>{keysOf("palette")}</kbd>
       </button>
       <div className={styles.side} data-end>
+        <Button
+          aria-label="Undo"
+          title={status?.undo ? `Undo ${status.undo}` : "Nothing to undo"}
+          disabled={!status?.undo || status.phase === "starting"}
+          onClick={() => run("undo")}
+        >
+          <Undo2 size={15} />
+        </Button>
         {status?.paused && (
           <Button title={`Let one pod through (${keysOf("step")})`} onClick={() => run("step")}>
             <StepForward size={14} />
@@ -49,6 +56,7 @@ export function TopBar() {
           {status?.paused ? <Play size={14} /> : <Pause size={14} />}
           {status?.paused ? "Resume" : "Pause"}
         </Button>
+        <Button onClick={() => run("report")}>Export report</Button>
         <Menu
           trigger={more}
           items={commands.map(({ id, title }) => overflow.test(id) && { title, run: () => run(id) })}
@@ -63,23 +71,5 @@ export function TopBar() {
         </Button>
       </div>
     </header>
-  );
-}
-
-function Session({ name }: { name: string }) {
-  if (name) {
-    return (
-      <>
-        <span className={styles.name}>{name}</span>
-        <Badge>Saved</Badge>
-      </>
-    );
-  }
-  return (
-    <Hint text="This cluster ends when Schedlab does. Start with --session NAME to keep one.">
-      <button type="button" className={styles.unsaved}>
-        Not saved
-      </button>
-    </Hint>
   );
 }

@@ -2,6 +2,8 @@ import { useAct } from "../actions/useAct";
 import { useReset } from "../actions/useReset";
 import { useStatus } from "../api/useLiveStatus";
 import { pickFiles } from "../editor/FileDrop";
+import { useSessions } from "../sessions/useSessions";
+import { useSnapshots } from "../snapshots/useSnapshots";
 import { copy } from "../ui/CopyButton";
 import { chooseTheme } from "./theme";
 import { useDispatch } from "./workspace";
@@ -13,6 +15,16 @@ export function useCommands(): (id: string) => void {
   const status = useStatus();
   const act = useAct();
   const reset = useReset();
+  const sessions = useSessions();
+  const snapshots = useSnapshots();
+  const ofSession: Record<string, () => void> = {
+    new: () => sessions.create(),
+    rename: () => sessions.rename(""),
+    duplicate: () => sessions.duplicate(""),
+    save: sessions.save,
+    // A cluster that is not saved has no file to delete.
+    delete: () => (status?.session ? sessions.remove(status.session) : reset()),
+  };
 
   async function copyKubectl() {
     const copied = status?.kubectl && (await copy(status.kubectl));
@@ -28,6 +40,12 @@ export function useCommands(): (id: string) => void {
         return page && dispatch({ type: "go", page });
       case "start":
         return dispatch({ type: "go", page: "start" });
+      case "session":
+        return ofSession[argument]?.();
+      case "undo":
+        return snapshots.undo();
+      case "snapshot":
+        return snapshots.take();
       case "theme":
         return chooseTheme(argument);
       case "open":
@@ -47,6 +65,7 @@ export function useCommands(): (id: string) => void {
       case "health":
       case "palette":
       case "keys":
+      case "report":
         return dispatch({ type: "dialog", dialog: { type: verb } });
     }
   };

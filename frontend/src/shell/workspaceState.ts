@@ -1,7 +1,16 @@
 import type { Selection } from "../api/queries";
 import type { Settings } from "../api/types.gen";
 
-export const pages = ["cluster", "pending", "workloads", "resources", "timeline", "scheduler", "examples"] as const;
+export const pages = [
+  "cluster",
+  "pending",
+  "workloads",
+  "resources",
+  "timeline",
+  "scheduler",
+  "snapshots",
+  "examples",
+] as const;
 
 export type Page = (typeof pages)[number] | "start";
 
@@ -13,8 +22,17 @@ export interface Confirmation {
   run(): void;
 }
 
+/** A request for a name. The dialog stays open if run rejects. */
+export interface Naming {
+  title: string;
+  verb: string;
+  value: string;
+  run(name: string): Promise<unknown>;
+}
+
 export type OpenDialog =
-  | { type: "addNodes" | "addWorkload" | "health" | "palette" | "keys" }
+  | { type: "addNodes" | "addWorkload" | "health" | "palette" | "keys" | "report" }
+  | ({ type: "name" } & Naming)
   | { type: "settings"; id: string }
   | ({ type: "confirm" } & Confirmation);
 
@@ -54,6 +72,7 @@ export type Action =
   | { type: "showNode"; node: string }
   | { type: "edit"; text?: string }
   | { type: "closePanel" }
+  | { type: "clearSelection" }
   | { type: "clearPanels" }
   | { type: "draftSettings"; settings?: Partial<Settings> }
   | { type: "dialog"; dialog?: OpenDialog }
@@ -89,8 +108,10 @@ export function reduce(state: Workspace, action: Action): Workspace {
     case "closePanel":
       if (state.editing) return { ...state, editing: false };
       return state.node ? { ...state, node: undefined } : { ...state, selection: undefined, askedNode: undefined };
+    case "clearSelection":
+      return { ...state, selection: undefined, askedNode: undefined, node: undefined };
     case "clearPanels":
-      return { ...state, selection: undefined, askedNode: undefined, node: undefined, editing: false };
+      return { ...reduce(state, { type: "clearSelection" }), editing: false };
     case "draftSettings":
       return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
     case "dialog":

@@ -1,26 +1,31 @@
-package apply
+package manifest
 
 import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 )
 
 // Editable returns what a person can set of an object: no status but a node's size, and none of the
-// server's bookkeeping. It keeps the UID, by which Apply knows the result for an edit of that object.
+// server's bookkeeping. It keeps the UID, by which the applier knows the result for an edit of that object.
 func Editable(object *unstructured.Unstructured) *unstructured.Unstructured {
 	object = object.DeepCopy()
-	dropBookkeeping(object)
+	DropBookkeeping(object)
 	status, _ := object.Object["status"].(map[string]any)
 	delete(object.Object, "status")
 	for _, field := range []string{"capacity", "allocatable"} {
-		if size := status[field]; size != nil && object.GetKind() == nodes.kind {
+		if size := status[field]; size != nil && object.GetKind() == "Node" {
 			_ = unstructured.SetNestedField(object.Object, size, "status", field) // status is a map, or absent
 		}
 	}
 	return object
 }
 
-func dropBookkeeping(object *unstructured.Unstructured) {
+// DropBookkeeping removes the metadata that only a server can set, apart from the UID.
+func DropBookkeeping(object *unstructured.Unstructured) {
 	for _, field := range []string{"resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink"} {
 		unstructured.RemoveNestedField(object.Object, "metadata", field)
 	}
@@ -28,4 +33,18 @@ func dropBookkeeping(object *unstructured.Unstructured) {
 	if annotations, found, _ := unstructured.NestedMap(object.Object, "metadata", "annotations"); found && len(annotations) == 0 {
 		object.SetAnnotations(nil)
 	}
+}
+
+// EditableYAML is empty for a nil object.
+func EditableYAML(object *unstructured.Unstructured) (string, error) {
+	if object == nil {
+		return "", nil
+	}
+	text, err := yaml.Marshal(Editable(object))
+	return string(text), err
+}
+
+// Diff returns the hunks of a unified diff, without its file names.
+func Diff(before, after string) string {
+	return strings.TrimPrefix(udiff.Unified("", "", before, after), "--- \n+++ \n")
 }

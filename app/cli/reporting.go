@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/session"
+)
+
+// addReportFlags returns the options that the flags will fill.
+func addReportFlags(command *cobra.Command) *report.Options {
+	o, flags := &report.Options{}, command.Flags()
+	flags.StringVarP((*string)(&o.Format), "output", "o", "text", "print as text, json, html, md, csv, scores-csv or manifests")
+	flags.StringVarP(&o.Namespace, "namespace", "n", "", "report only on `NAMESPACE`")
+	flags.StringVar(&o.Workload, "workload", "", "report only on the workload `[KIND/]NAME`")
+	flags.StringVar(&o.Pod, "pod", "", "report only on `[NAMESPACE/]POD`")
+	flags.BoolVar(&o.Pseudonyms, "pseudonyms", false, "replace names with pseudonyms that stay the same from report to report")
+	return o
+}
+
+func (p *program) printReport(stored *session.Stored, o report.Options, timers []string) error {
+	text, err := stored.Render(o, timers)
+	if err == nil {
+		_, err = p.Stdout.Write(text)
+	}
+	return err
+}
+
+func (p *program) reportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "report",
+		Short: "Print the report of a stored session, or its cluster as manifests",
+		Example: `  schedlab report --session shop -o html > shop.html
+  schedlab report --session shop -n payments --workload api --pseudonyms -o md`,
+		Args: cobra.NoArgs,
+	}
+	options := addReportFlags(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		return p.withStored(func(stored *session.Stored) error { return p.printReport(stored, *options, nil) })
+	}
+	return command
+}

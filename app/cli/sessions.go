@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/session"
+)
+
+// family makes a command that only holds others.
+func family(use, short string, members ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
+	command.AddCommand(members...)
+	return command
+}
+
+// member makes a command that takes as many arguments as use names. Those in brackets may be left out, and are then empty.
+func member(use, short string, run func(args []string) error) *cobra.Command {
+	most := len(strings.Fields(use)) - 1
+	return &cobra.Command{Use: use, Short: short, Args: cobra.RangeArgs(most-strings.Count(use, "["), most), RunE: func(_ *cobra.Command, args []string) error {
+		return run(append(args, make([]string, most-len(args))...))
+	}}
+}
+
+func (p *program) directory() session.Directory { return session.Directory(p.dataDir) }
+
+func (p *program) sessionCommand() *cobra.Command {
+	list := member("list", "List the sessions, the one changed last first", func([]string) error {
+		sessions, err := p.directory().List()
+		if err != nil {
+			return err
+		}
+		return p.print(sessions, func() string { return report.SessionsText(sessions) })
+	})
+	p.addOutputFlag(list)
+	var sure bool
+	remove := member("delete NAME", "Delete a session for good", func(args []string) error {
+		if _, err := p.directory().Existing(args[0]); err != nil {
+			return err
+		}
+		if !sure && !p.confirm(fmt.Sprintf("Delete session %s, with its snapshots?", args[0])) {
+			return manifest.Invalid("nothing was deleted")
+		}
+		return p.directory().Delete(args[0])
+	})
+	remove.Flags().BoolVarP(&sure, "yes", "y", false, "do not ask, also at a terminal")
+
+	return family("session", "List, rename, copy, delete, export and import sessions", list, remove,
+		member("new NAME", "Make an empty session", func(args []string) error { return p.directory().Create(args[0]) }),
+		member("rename NAME NEW", "Rename a session", func(args []string) error { return p.directory().Rename(args[0], args[1]) }),
+		member("copy NAME NEW", "Duplicate a session", func(args []string) error { return p.directory().Copy(args[0], args[1]) }),
+		member("export NAME FILE", "Save a session as one file, to hand to someone else", func(args []string) error {
+			p.session = args[0]
+			return p.withStored(func(stored *session.Stored) error { return stored.Export(args[1], "") })
+		}),
+		member("import FILE [NAME]", "Make a session of a copy of a session file", func(args []string) error {
+			if args[1] == "" {
+				args[1] = p.directory().FreeName(session.NameOf(args[0]))
+				p.say("Naming it %s.", args[1])
+			}
+			return p.directory().Import(args[1], args[0])
+		}),
+		member("notes NAME [FILE]", "Print a session's notes, or replace them with a file's text (- for standard input)", p.notes),
+	)
+}
+
+// confirm asks only a person at a terminal. A script that names what to delete has said enough.
+func (p *program) confirm(question string) bool {
+	if file, ok := p.Stdin.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return true
+	}
+	p.say("%s Type y or n.", question)
+	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n')
+	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(answer)), "y")
+}
+
+func (p *program) notes(args []string) error {
+	if p.session = args[0]; args[1] == "" {
+		return p.withStored(func(stored *session.Stored) error {
+			text, err := stored.Notes()
+			_, writeErr := io.WriteString(p.Stdout, report.Printable(text))
+			return errors.Join(err, writeErr)
+		})
+	}
+	data, err := manifest.ReadInput(args[1], p.Stdin)
+	if err != nil {
+		return err
+	}
+	text, err := manifest.Text(data)
+	if err != nil {
+		return err
+	}
+	return p.withFile(func(file *session.File) error { return file.SetNotes(text) })
+}
+
+// withFile opens a session that exists for writing, and starts no sandbox.
+func (p *program) withFile(use func(*session.File) error) error {
+	path, err := p.find()
+	if err != nil {
+		return err
+	}
+	file, err := session.OpenFile(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(file), file.Close())
+}

@@ -1,0 +1,170 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// Export collects a cluster's objects, to write them as a step that builds the cluster again.
+type Export struct {
+	// Namespace, if it is not empty, leaves out the objects of all others.
+	Namespace string
+	// Scheduled reports whether the scheduler chose the node of the pod with that UID. Such a pod is placed anew.
+	Scheduled func(uid string) (bool, error)
+
+	objects []*unstructured.Unstructured
+}
+
+// Add takes one stored object. It leaves out what Kubernetes would make again by itself, and what is over.
+func (e *Export) Add(key string, value []byte) error {
+	if cluster.IsMachinery(key) {
+		return nil
+	}
+	o, err := cluster.Unstructured(value)
+	if err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	namespace := o.GetNamespace()
+	if o.GetKind() == "Namespace" {
+		namespace = o.GetName()
+	}
+	elsewhere := e.Namespace != "" && namespace != "" && namespace != e.Namespace
+	if elsewhere || len(o.GetOwnerReferences()) > 0 || o.GetDeletionTimestamp() != nil || isImplied(o) || isOver(o) {
+		return nil
+	}
+	if o.GetKind() == "Pod" {
+		if scheduled, err := e.Scheduled(string(o.GetUID())); err != nil {
+			return err
+		} else if scheduled {
+			unstructured.RemoveNestedField(o.Object, "spec", "nodeName")
+		}
+	}
+	e.objects = append(e.objects, o)
+	return nil
+}
+
+// YAML has the objects in the order they were made, since pods reach the scheduler in the order written.
+// Settings is a scheduler configuration to put first, or empty.
+func (e *Export) YAML(settings string) ([]byte, error) {
+	slices.SortStableFunc(e.objects, func(a, b *unstructured.Unstructured) int {
+		return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), strings.Compare(a.GetKind(), b.GetKind()), strings.Compare(a.GetName(), b.GetName()))
+	})
+	out := bytes.NewBufferString("# `schedlab run` reads this file. It places the pods anew. Secrets have no values.\n" + settings)
+	for _, o := range e.objects {
+		text, err := yaml.Marshal(asWritten(o))
+		if err != nil {
+			return nil, err
+		}
+		out.WriteString("---\n")
+		out.Write(text)
+	}
+	return out.Bytes(), nil
+}
+
+func isImplied(o *unstructured.Unstructured) bool {
+	switch o.GetKind() {
+	case "ServiceAccount":
+		return o.GetName() == "default"
+	case "Namespace":
+		// The API server gives each the one label of its name.
+		return slices.Contains([]string{"default", "kube-system", "kube-public", "kube-node-lease"}, o.GetName()) && len(o.GetLabels()) <= 1 && len(o.GetAnnotations()) == 0
+	default:
+		return false
+	}
+}
+
+func isOver(o *unstructured.Unstructured) bool {
+	phase, _, _ := unstructured.NestedString(o.Object, "status", "phase")
+	return o.GetKind() == "Pod" && (phase == "Succeeded" || phase == "Failed") ||
+		o.GetKind() == "Job" && (conditionOf(o, "Complete")["status"] == "True" || conditionOf(o, "Failed")["status"] == "True")
+}
+
+func conditionOf(o *unstructured.Unstructured, kind string) map[string]any {
+	conditions, _, _ := unstructured.NestedSlice(o.Object, "status", "conditions")
+	for _, c := range conditions {
+		if condition, _ := c.(map[string]any); condition["type"] == kind {
+			return condition
+		}
+	}
+	return nil
+}
+
+// asWritten undoes what the server and the controllers added, where that would be refused or mislead in another cluster.
+func asWritten(stored *unstructured.Unstructured) map[string]any {
+	o := manifest.Editable(stored)
+	drop := func(path ...string) { unstructured.RemoveNestedField(o.Object, path...) }
+	drop("metadata", "uid")
+	drop("metadata", "finalizers")
+	for key := range o.GetAnnotations() {
+		if strings.HasPrefix(key, "pv.kubernetes.io/b") || key == "deployment.kubernetes.io/revision" || key == "volume.kubernetes.io/selected-node" {
+			drop("metadata", "annotations", key)
+		}
+	}
+	switch o.GetKind() {
+	case "Node":
+		dropItems(o.Object, func(taint map[string]any) bool {
+			return strings.HasPrefix(fmt.Sprint(taint["key"]), "node.kubernetes.io/")
+		}, "spec", "taints")
+		if ready := conditionOf(stored, "Ready"); ready != nil && ready["status"] != "True" {
+			_ = unstructured.SetNestedSlice(o.Object, []any{ready}, "status", "conditions") // status is a map, or absent
+		}
+	case "Pod":
+		for _, field := range []string{"priority", "preemptionPolicy", "overhead"} {
+			drop("spec", field)
+		}
+		unmergeLabelKeys(o.Object["spec"])
+	case "Job":
+		if manual, _, _ := unstructured.NestedBool(o.Object, "spec", "manualSelector"); !manual {
+			drop("spec", "selector")
+			for _, label := range []string{"controller-uid", "batch.kubernetes.io/controller-uid"} {
+				drop("metadata", "labels", label)
+				drop("spec", "template", "metadata", "labels", label)
+			}
+		}
+	case "PersistentVolume":
+		drop("spec", "claimRef", "uid")
+		drop("spec", "claimRef", "resourceVersion")
+	case "Service":
+		if ip, _, _ := unstructured.NestedString(o.Object, "spec", "clusterIP"); ip != "None" {
+			drop("spec", "clusterIP")
+			drop("spec", "clusterIPs")
+		}
+	}
+	return o.Object
+}
+
+func dropItems(fields map[string]any, unwanted func(map[string]any) bool, path ...string) {
+	if items, found, _ := unstructured.NestedSlice(fields, path...); found {
+		_ = unstructured.SetNestedSlice(fields, slices.DeleteFunc(items, func(item any) bool { // the path exists
+			mapping, _ := item.(map[string]any)
+			return unwanted(mapping)
+		}), path...)
+	}
+}
+
+// unmergeLabelKeys takes out of each selector what the server merged in from matchLabelKeys, since it refuses to do so twice.
+func unmergeLabelKeys(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			unmergeLabelKeys(item)
+		}
+	case map[string]any:
+		for name, child := range value {
+			if keys, _ := child.([]any); name == "matchLabelKeys" || name == "mismatchLabelKeys" {
+				dropItems(value, func(e map[string]any) bool { return slices.Contains(keys, e["key"]) }, "labelSelector", "matchExpressions")
+			} else {
+				unmergeLabelKeys(child)
+			}
+		}
+	}
+}

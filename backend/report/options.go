@@ -1,0 +1,144 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// endings holds how the name of each format's file ends.
+var endings = map[Format]string{Text: ".txt", JSON: ".json", HTML: ".html", Markdown: ".md", CSV: "-placements.csv", ScoresCSV: "-scores.csv", Manifests: ".yaml"}
+
+// Ending follows the session's name in the name of a file.
+func (f Format) Ending() string { return endings[f] }
+
+// Options say what to report, and how.
+type Options struct {
+	Format Format
+	Scope
+	// Pseudonyms replaces every name that the user chose.
+	Pseudonyms bool
+}
+
+// Check refuses options that cannot be met, whatever the session holds.
+func (o Options) Check() error {
+	var formats []string
+	for _, format := range slices.Sorted(maps.Keys(endings)) {
+		formats = append(formats, string(format))
+	}
+	switch {
+	case endings[o.Format] == "":
+		return manifest.Invalid("there is no format %q; the choices are %s", o.Format, strings.Join(formats, ", "))
+	case o.Workload != "" && o.Pod != "":
+		return manifest.Invalid("a report is about a workload or a pod, not both")
+	case o.Format == Manifests && o.Pseudonyms:
+		return manifest.Invalid("manifests cannot have pseudonyms, since any of their fields may hold a name")
+	case o.Format == Manifests && o.Workload+o.Pod != "":
+		return manifest.Invalid("manifests are of the whole cluster or of a namespace, since a workload needs the objects around it")
+	default:
+		return nil
+	}
+}
+
+// Scope picks pods. The zero value picks all.
+type Scope struct {
+	// Namespace is "default" for a Workload or a Pod if it is empty.
+	Namespace string
+	// Workload is NAME or KIND/NAME.
+	Workload string
+	// Pod is NAME or NAMESPACE/NAME.
+	Pod string
+}
+
+// Whole returns the scope with its namespace in Namespace alone.
+func (s Scope) Whole() Scope {
+	if namespace, name, qualified := strings.Cut(s.Pod, "/"); qualified {
+		s.Namespace, s.Pod = namespace, name
+	}
+	if s.Workload+s.Pod != "" {
+		s.Namespace = cmp.Or(s.Namespace, v1.NamespaceDefault)
+	}
+	return s
+}
+
+func (s Scope) String() string {
+	switch s = s.Whole(); {
+	case s.Pod != "":
+		return "pod " + s.Namespace + "/" + s.Pod
+	case s.Workload != "":
+		return "workload " + s.Workload + " in " + s.Namespace
+	case s.Namespace != "":
+		return "namespace " + s.Namespace
+	default:
+		return ""
+	}
+}
+
+func (s Scope) holds(namespace, kind, workload, pod string) bool {
+	s = s.Whole()
+	return cmp.Or(s.Namespace, namespace) == namespace && cmp.Or(s.Pod, pod) == pod &&
+		(cmp.Or(s.Workload, workload) == workload || strings.EqualFold(s.Workload, kind+"/"+workload))
+}
+
+func (s Scope) holdsPod(snapshot *cluster.Snapshot, pod *v1.Pod) bool {
+	kind, workload := snapshot.TopOwner(pod)
+	return s.holds(pod.Namespace, kind, workload, pod.Name)
+}
+
+// holdsNamed takes NAMESPACE/NAME, also of a pod that is gone.
+func (s Scope) holdsNamed(snapshot *cluster.Snapshot, named string) bool {
+	namespace, name, _ := strings.Cut(named, "/")
+	if s.Workload == "" {
+		return s.holds(namespace, "", "", name)
+	}
+	pod, _ := snapshot.Pod(namespace, name, "")
+	return pod != nil && s.holdsPod(snapshot, pod)
+}
+
+// empty is the error for a scope that holds nothing.
+func (s Scope) empty(snapshot *cluster.Snapshot) error {
+	var names []string
+	for _, pod := range snapshot.Pods {
+		_, workload := snapshot.TopOwner(pod)
+		names = append(names, map[bool]string{true: workload, false: pod.Name}[s.Workload != ""], pod.Namespace)
+	}
+	hint := ""
+	if wanted := cmp.Or(s.Whole().Pod, s.Workload, s.Namespace); !slices.Contains(names, wanted) && manifest.Nearest(wanted, names) != "" {
+		hint = manifest.DidYouMean(wanted, names)
+	}
+	return manifest.Invalid("there is nothing to report about %s%s", s, hint)
+}
+
+// Render writes the report in any format but Manifests.
+func (r *Report) Render(format Format) ([]byte, error) {
+	switch format {
+	case JSON:
+		return Indented(r)
+	case HTML:
+		return r.html()
+	case Markdown:
+		return []byte(r.markdown()), nil
+	case CSV, ScoresCSV:
+		return r.csv(format)
+	default:
+		return []byte(r.Text()), nil
+	}
+}
+
+// Indented is JSON as all commands print it.
+func Indented(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}

@@ -1,0 +1,192 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// Desk is what a window works at: one running session at a time, and the directory of the others.
+// All of its sessions run on one site, so a kubeconfig follows whichever is open.
+type Desk struct {
+	Directory
+	site    *sandbox.Site
+	failed  func(error)
+	current atomic.Pointer[Session]
+
+	// mu is held while the session is replaced. It guards the fields below.
+	mu sync.Mutex
+	// unasked is set if the desk named the session, which is then not worth keeping if it stays unused.
+	unasked  bool
+	closed   bool
+	watchers sync.WaitGroup
+}
+
+// NewDesk has no session until Begin or BeginUnnamed. Failed is called each time that a sandbox fails for good.
+func NewDesk(dir Directory, apiPort int, failed func(error)) (*Desk, error) {
+	site, err := sandbox.NewSite(apiPort)
+	return &Desk{Directory: dir, site: site, failed: failed}, err
+}
+
+// Begin opens the first session, as Open does, for the caller to start on the desk's Site.
+func (d *Desk) Begin(path string) error {
+	first, err := Open(path)
+	if err == nil {
+		d.seat(first)
+	}
+	return err
+}
+
+// BeginUnnamed is Begin for a new session, which is kept only if it gets used.
+func (d *Desk) BeginUnnamed() error {
+	path, err := d.Path(d.FreeName(""))
+	if d.unasked = true; err != nil {
+		return err
+	}
+	return d.Begin(path)
+}
+
+// Site is where the desk's sessions run.
+func (d *Desk) Site() *sandbox.Site { return d.site }
+
+// Session is the one that is open. It may be closed at any time, and its methods then fail.
+func (d *Desk) Session() *Session { return d.current.Load() }
+
+func (d *Desk) seat(s *Session) {
+	d.current.Store(s)
+	d.watchers.Go(func() { s.Watch(s.life, d.failed) })
+}
+
+// Status is that of the open session, also if another is opened while it waits.
+func (d *Desk) Status(ctx context.Context, seen int64) (view.Status, error) {
+	s := d.Session()
+	status, err := s.Status(ctx, seen)
+	if s.life.Err() == nil {
+		return status, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.Session().Status(ctx, 0)
+}
+
+// leave closes the session, and deletes it if nobody asked for it and nothing is in it.
+func (d *Desk) leave(s *Session) error {
+	marks, marksErr := s.marks()
+	notes, notesErr := s.Notes()
+	unused := d.unasked && s.Blank() && len(marks) == 0 && notes == "" && errors.Join(marksErr, notesErr) == nil
+	if err := s.Close(); err != nil || !unused {
+		return err
+	}
+	return d.Directory.Delete(s.name)
+}
+
+// Close closes the open session.
+func (d *Desk) Close() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.closed = true
+	var err error
+	if open := d.Session(); open != nil && open.life.Err() == nil {
+		err = d.leave(open)
+	}
+	d.watchers.Wait()
+	return errors.Join(err, d.site.Close())
+}
+
+// change runs while no other session is being opened.
+func (d *Desk) change(run func(open *Session) error) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed {
+		return errClosed
+	}
+	return run(d.Session())
+}
+
+// switchTo returns once the named session can be read. Its sandbox starts in the background.
+// If it cannot be opened, the one that is open stays so.
+func (d *Desk) switchTo(name string, unasked bool) error {
+	path, err := d.Path(name)
+	if err != nil {
+		return err
+	}
+	next, err := Open(path)
+	if err != nil {
+		return err
+	}
+	if previous := d.Session(); previous.life.Err() == nil {
+		err = d.leave(previous)
+	}
+	d.unasked = unasked
+	d.seat(next)
+	d.watchers.Go(func() { _ = next.Start(next.life, Options{Site: d.site}) }) // its status has the error
+	return err
+}
+
+// New opens a new session. With no name, it gets one like the wish.
+func (d *Desk) New(name, wish string) error {
+	return d.change(func(*Session) error {
+		if name == "" {
+			return d.switchTo(d.FreeName(wish), true)
+		}
+		if _, err := d.vacant(name); err != nil {
+			return err
+		}
+		return d.switchTo(name, false)
+	})
+}
+
+// Open switches to a session that exists.
+func (d *Desk) Open(name string) error {
+	return d.change(func(open *Session) error {
+		if _, err := d.Existing(name); err != nil || d.holds(open, name) {
+			return err
+		}
+		return d.switchTo(name, false)
+	})
+}
+
+// holds tells the named session from one of the same name that was opened from elsewhere.
+func (d *Desk) holds(open *Session, name string) bool {
+	path, err := d.Path(name)
+	return err == nil && open.store.IsAt(path)
+}
+
+// Rename takes no name for the open session. If that is not in the directory, it goes on as a copy that is.
+func (d *Desk) Rename(name, newName string) error {
+	return d.change(func(open *Session) error {
+		if _, err := d.vacant(newName); err != nil {
+			return err
+		}
+		switch {
+		case name != "" && !d.holds(open, name):
+			return d.Directory.Rename(name, newName)
+		case !d.holds(open, open.name):
+			if err := d.Add(newName, &open.Stored, ""); err != nil {
+				return err
+			}
+			return d.switchTo(newName, false)
+		}
+		if err := errors.Join(open.Close(), d.Directory.Rename(open.name, newName)); err != nil {
+			return errors.Join(err, d.switchTo(open.name, false))
+		}
+		return d.switchTo(newName, false)
+	})
+}
+
+// Delete puts a new session in the place of the open one.
+func (d *Desk) Delete(name string) error {
+	return d.change(func(open *Session) error {
+		if d.holds(open, name) {
+			d.unasked = false
+			if err := d.switchTo(d.FreeName(""), true); err != nil {
+				return err
+			}
+		}
+		return d.Directory.Delete(name)
+	})
+}

@@ -1,0 +1,97 @@
+package session
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/schedlab/schedlab/backend/compare"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/store"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+const maxSnapshotName = 80
+
+// Snapshots lists them oldest first.
+func (s *Stored) Snapshots() ([]view.Snapshot, error) {
+	marks, err := s.marks()
+	return convert(slices.DeleteFunc(marks, func(m mark) bool { return m.Name == "" }), func(m mark) view.Snapshot {
+		return view.Snapshot{Name: m.Name, Time: view.Stamp(m.Time), Summary: m.Summary, Config: m.Settings.identify()}
+	}), err
+}
+
+func (s *Stored) snapshot(name string) (mark, error) {
+	marks, err := s.marks()
+	var names []string
+	for _, m := range marks {
+		if m.Name == name && name != "" {
+			return m, err
+		} else if m.Name != "" {
+			names = append(names, m.Name)
+		}
+	}
+	if err == nil {
+		err = manifest.Invalid("there is no snapshot %q%s", name, manifest.DidYouMean(name, names))
+	}
+	return mark{}, err
+}
+
+// CreateSnapshot names the state that is saved now.
+func (f *File) CreateSnapshot(name string) error {
+	if name != strings.TrimSpace(name) || name == "" || utf8.RuneCountInString(name) > maxSnapshotName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return manifest.Invalid("%q cannot name a snapshot: use 1 to %d characters on one line, with no space at either end", name, maxSnapshotName)
+	}
+	if _, err := f.snapshot(name); err == nil {
+		return manifest.Invalid("there is a snapshot %q already", name)
+	}
+	_, err := f.addMark(name, markState{Summary: f.Views().Summary()})
+	return err
+}
+
+// CreateSnapshot first saves all that the sandbox has done.
+func (s *Session) CreateSnapshot(ctx context.Context, name string) error {
+	return s.inTurn(ctx, func(ctx context.Context, r *run) error {
+		if r.failure() == nil {
+			if err := r.box.Sync(ctx); err != nil {
+				return err
+			}
+		}
+		return s.File.CreateSnapshot(name)
+	})
+}
+
+// DeleteSnapshot frees what only that snapshot needed.
+func (f *File) DeleteSnapshot(name string) error {
+	m, err := f.snapshot(name)
+	if err != nil {
+		return err
+	}
+	return f.store.DropMark(m.Moment)
+}
+
+// Compare says what changed from one snapshot to another. The empty name stands for the present.
+func (s *Stored) Compare(from, to string) (view.Comparison, error) {
+	var sides [2]compare.Side
+	for i, name := range []string{from, to} {
+		m := mark{store.Mark{Moment: math.MaxInt64}, markState{Settings: *s.settings.Load()}}
+		if name != "" {
+			var err error
+			if m, err = s.snapshot(name); err != nil {
+				return view.Comparison{}, err
+			}
+		}
+		sides[i] = compare.Side{Settings: m.Settings.view().Text(), Objects: map[string][]byte{}}
+		err := s.store.ObjectsAt(m.Moment, func(o store.Object) error {
+			sides[i].Objects[o.Key] = o.Value
+			return nil
+		})
+		if err != nil {
+			return view.Comparison{}, err
+		}
+	}
+	return compare.Of(sides[0], sides[1])
+}

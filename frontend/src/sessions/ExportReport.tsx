@@ -1,0 +1,85 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Params } from "../api/client";
+import { useCluster, useWorkloads } from "../api/queries";
+import type { Format } from "../api/types.gen";
+import type { DialogProps } from "../shell/Dialogs";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Choices } from "../ui/Choices";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Select } from "../ui/Field";
+import { Switch } from "../ui/Form";
+import { Row } from "../ui/Layout";
+import { Note } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import { saveFile } from "./saveFile";
+
+const formats: { value: Format; title: string; lines: string[] }[] = [
+  { value: "html", title: "HTML", lines: ["One page with charts, to read or print"] },
+  { value: "md", title: "Markdown", lines: ["A summary for a ticket or pull request"] },
+  { value: "json", title: "JSON", lines: ["Every pod and verdict, for programs"] },
+  { value: "csv", title: "Placements CSV", lines: ["One row for each pod"] },
+  { value: "scores-csv", title: "Scores CSV", lines: ["One row for each pod, node and plugin"] },
+  { value: "manifests", title: "Manifests", lines: ["The cluster, as YAML to apply again"] },
+];
+
+export function ExportReport({ onClose }: DialogProps) {
+  const dispatch = useDispatch();
+  const pod = useWorkspace().selection?.pod;
+  const namespaces = useCluster({ limit: 1 }).data?.namespaces ?? [];
+  const workloads = useWorkloads({}).data?.rows ?? [];
+  const [format, setFormat] = useState<Format>("html");
+  const [chosen, setScope] = useState("");
+  const [disguise, setDisguise] = useState(false);
+
+  // Manifests need the objects around a workload, and any of their fields may hold a name.
+  const isReport = format !== "manifests";
+  const scopes = new Map<string, Params>([["the whole session", {}]]);
+  if (isReport && pod) scopes.set(`pod ${pod}`, { pod });
+  for (const namespace of namespaces) scopes.set(`namespace ${namespace}`, { namespace });
+  for (const { kind, namespace, name } of isReport ? workloads : []) {
+    scopes.set(`${kind} ${namespace}/${name}`, { namespace, workload: `${kind}/${name}` });
+  }
+  const scope = scopes.has(chosen) ? chosen : "the whole session";
+  const pseudonyms = isReport && disguise;
+
+  const save = useMutation({
+    mutationFn: () => saveFile("report", { ...scopes.get(scope), format, pseudonyms: String(pseudonyms) }),
+    onSuccess(text) {
+      if (!text) return;
+      onClose();
+      dispatch({ type: "toast", toast: { text, tone: "good" } });
+    },
+  });
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button look="primary" type="submit" disabled={save.isPending}>
+        {save.isPending && <Spinner />}
+        Save…
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Export a report" onClose={onClose}>
+      <DialogForm actions={actions} onSubmit={save.mutate}>
+        <Choices label="Format" columns={3} choices={formats} value={format} onChange={setFormat} />
+        <Row>
+          <Select caption="About" options={[...scopes.keys()]} value={scope} onChange={setScope} />
+          {isReport && !pod && <Note>Select a pod first to report on it alone.</Note>}
+        </Row>
+        <Switch on={pseudonyms} disabled={!isReport} onChange={setDisguise}>
+          Replace names with pseudonyms
+        </Switch>
+        <Note>
+          {pseudonyms
+            ? "Names and labels get pseudonyms that stay the same in each report of this session. Your notes are left out."
+            : "The file holds the cluster's names and labels as they are."}
+        </Note>
+        {save.error && <Callout tone="bad">{save.error.message}</Callout>}
+      </DialogForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { DialogProps } from "../shell/Dialogs";
+import type { Naming } from "../shell/workspaceState";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Input, Labelled } from "../ui/Form";
+import { Spinner } from "../ui/Spinner";
+
+/** Stays open, with the reason, if the name is refused. */
+export function NameDialog({ title, verb, value, run, onClose }: Naming & DialogProps) {
+  const [name, setName] = useState(value);
+  const { mutate, isPending, error } = useMutation({ mutationFn: run });
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button look="primary" type="submit" disabled={isPending}>
+        {isPending && <Spinner />}
+        {verb}
+      </Button>
+    </>
+  );
+  // Given here, onSuccess is skipped if run has put another dialog in this one's place.
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <DialogForm actions={actions} onSubmit={() => mutate(name.trim(), { onSuccess: onClose })}>
+        <Labelled label="Name">
+          <Input required maxLength={80} value={name} onChange={setName} />
+        </Labelled>
+        {error && <Callout tone="bad">{error.message}</Callout>}
+      </DialogForm>
+    </Dialog>
+  );
+}

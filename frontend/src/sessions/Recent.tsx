@@ -1,0 +1,71 @@
+import { Ellipsis } from "lucide-react";
+import { useState } from "react";
+import { useSessionList } from "../api/queries";
+import type { SessionInfo } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { clock, count } from "../ui/format";
+import { Card, Muted } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
+import { Section } from "../ui/Section";
+import styles from "./Recent.module.css";
+import { useSessions } from "./useSessions";
+
+const few = 4;
+
+/** The stored sessions. The empty one that a launch begins with is not worth a row. */
+export function Recent() {
+  const status = useStatus();
+  const [all, setAll] = useState(false);
+  const sessions = (useSessionList().data ?? []).filter(
+    ({ name, snapshots }) => name !== status?.session || !status.blank || snapshots > 0,
+  );
+  if (sessions.length === 0) return null;
+  const more = sessions.length > few && (
+    <Button look="link" onClick={() => setAll(!all)}>
+      {all ? "Fewer" : `All ${sessions.length} sessions`}
+    </Button>
+  );
+  return (
+    <Section title="Recent sessions" aside={more}>
+      <Card>
+        <ul className={styles.list}>
+          {sessions.slice(0, all ? undefined : few).map((session) => (
+            <Line key={session.name} session={session} isOpen={session.name === status?.session} />
+          ))}
+        </ul>
+      </Card>
+    </Section>
+  );
+}
+
+function Line({ session, isOpen }: { session: SessionInfo; isOpen: boolean }) {
+  const { open, rename, duplicate, remove } = useSessions();
+  const { name, changed, nodes, pods, snapshots, problem } = session;
+  const facts = [count(nodes, "node"), count(pods, "pod"), snapshots > 0 && count(snapshots, "snapshot")];
+  const more = (
+    <Button look="quiet" aria-label={`More for ${name}`}>
+      <Ellipsis size={16} />
+    </Button>
+  );
+  return (
+    <li>
+      <Button look="link" disabled={Boolean(problem)} onClick={() => open(name)}>
+        {name}
+      </Button>
+      {isOpen && <Badge tone="accent">Open</Badge>}
+      {problem && <Badge tone="bad">Unreadable</Badge>}
+      <span className={styles.facts}>{problem ?? facts.filter(Boolean).join(" · ")}</span>
+      <Muted>{clock(changed)}</Muted>
+      <Menu
+        trigger={more}
+        items={[
+          !problem && { title: "Rename…", run: () => rename(name) },
+          !problem && { title: "Duplicate…", run: () => duplicate(name) },
+          { title: "Delete…", destructive: true, run: () => remove(name) },
+        ]}
+      />
+    </li>
+  );
+}

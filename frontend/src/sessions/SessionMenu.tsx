@@ -1,0 +1,33 @@
+import { ChevronDown } from "lucide-react";
+import type { Status } from "../api/types.gen";
+import { commands } from "../shell/commands";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
+import { Muted } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
+import styles from "./SessionMenu.module.css";
+
+export function SessionMenu({ status: { session, phase } }: { status: Status }) {
+  const run = useCommands();
+  const items = commands.map(({ id, title }) => {
+    if (!/^(session:|open$|start$)/.test(id) || (id === "session:delete" && !session)) return false;
+    const unsaved = id === "session:rename" && !session;
+    return {
+      title: unsaved ? "Save as a session…" : title,
+      destructive: id === "session:delete" || undefined,
+      run: () => run(id),
+    };
+  });
+  const trigger = (
+    <Button title="This session">
+      <span className={styles.name}>{session || "Not saved"}</span>
+      <ChevronDown size={14} />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} items={items} />
+      {session && phase !== "failed" && <Muted>Saved</Muted>}
+    </>
+  );
+}

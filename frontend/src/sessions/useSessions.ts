@@ -1,0 +1,79 @@
+import { useToasted } from "../actions/useAct";
+import { post, postJson } from "../api/client";
+import type { FileText, SessionChange } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { useDispatch } from "../shell/workspace";
+import type { Page } from "../shell/workspaceState";
+import { saveFile } from "./saveFile";
+
+const send = (route: string, change: SessionChange) => postJson(["sessions", route], change);
+
+/** What can be done to whole sessions. An empty name stands for the open one. */
+export function useSessions() {
+  const dispatch = useDispatch();
+  const status = useStatus();
+  const { mutate: run } = useToasted((change: () => Promise<unknown>) => change());
+  const { mutate: save } = useToasted(
+    () => saveFile("session", {}),
+    (text) => (text ? { text, tone: "good" } : undefined),
+  );
+
+  /** The editor keeps its text, but nothing that points into the last session's cluster. */
+  async function enter(route: string, change: SessionChange, page: Page = "cluster") {
+    dispatch({ type: "clearPanels" });
+    await send(route, change);
+    dispatch({ type: "draftSettings" });
+    dispatch({ type: "go", page });
+  }
+
+  /** Only a cluster that is not saved is lost by leaving it. */
+  function leaving(change: () => Promise<unknown>) {
+    if (status?.session || status?.blank) return run(change);
+    const text = "This cluster is not saved. To keep it, cancel and choose “Save as a session” first.";
+    dispatch({
+      type: "dialog",
+      dialog: { type: "confirm", title: "Discard this cluster?", text, verb: "Discard", run: () => run(change) },
+    });
+  }
+
+  const ask = (title: string, verb: string, value: string, submit: (name: string) => Promise<unknown>) =>
+    dispatch({ type: "dialog", dialog: { type: "name", title, verb, value, run: submit } });
+
+  return {
+    save: () => save(undefined),
+    create: (then?: () => void) => leaving(() => enter("new", {}).then(then)),
+    open: (name: string) => leaving(() => enter("open", { name })),
+    upload: (file: File) =>
+      leaving(async () => {
+        const { text: name } = await post<FileText>(["sessions", "upload"], await file.arrayBuffer(), {
+          file: file.name,
+        });
+        await enter("open", { name });
+      }),
+    rename(name: string) {
+      const current = name || status?.session;
+      const [title, verb] = current ? [`Rename ${current}`, "Rename"] : ["Save as a session", "Save"];
+      ask(title, verb, current ?? "", (newName) => send("rename", { name, newName }));
+    },
+    duplicate(name: string) {
+      const current = name || status?.session || "cluster";
+      ask(`Duplicate ${current}`, "Duplicate", `${current} copy`, async (newName) => {
+        await send("copy", { name, newName });
+        dispatch({ type: "toast", toast: { text: `The copy is saved as ${newName}.`, tone: "good" } });
+      });
+    },
+    fork: (snapshot: string) =>
+      ask(`New session from ${snapshot}`, "Create", snapshot, async (newName) => {
+        await send("copy", { snapshot, newName });
+        leaving(() => enter("open", { name: newName }));
+      }),
+    remove(name: string) {
+      const text = "Its cluster, decisions, snapshots and notes are deleted. This cannot be undone.";
+      const remove = () => (name === status?.session ? enter("delete", { name }, "start") : send("delete", { name }));
+      dispatch({
+        type: "dialog",
+        dialog: { type: "confirm", title: `Delete ${name}?`, text, verb: "Delete", run: () => run(remove) },
+      });
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { useState } from "react";
+import { useComparison } from "../api/queries";
+import type { Move, Place } from "../api/types.gen";
+import { useDispatch } from "../shell/workspace";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Changes } from "../ui/Changes";
+import { Select } from "../ui/Field";
+import { count } from "../ui/format";
+import { Card, Muted, Row } from "../ui/Layout";
+import { Pager } from "../ui/Pager";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+
+const pageSize = 15;
+
+/** Takes the snapshots' names, oldest first. It starts with the latest against the present. */
+export function Compare({ names }: { names: string[] }) {
+  const [chosenFrom, setFrom] = useState("");
+  const [chosenTo, setTo] = useState("");
+  const [offset, setOffset] = useState(0);
+  const from = names.includes(chosenFrom) ? chosenFrom : (names.at(-1) ?? "");
+  const to = names.includes(chosenTo) ? chosenTo : "";
+  const { data, error } = useComparison(from, to);
+  return (
+    <Section title="Compare">
+      <Row>
+        <Select caption="From" options={names} value={from} onChange={setFrom} />
+        <Select caption="To" options={[["", "now"], ...names]} value={to} onChange={setTo} />
+        {data && (
+          <strong role="status">
+            {count(data.moves.length, "pod")} moved, {count(data.changes.length, "object")} changed
+          </strong>
+        )}
+        {data && (
+          <Pager things="moves" offset={offset} size={pageSize} total={data.moves.length} onChange={setOffset} />
+        )}
+      </Row>
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      {data && data.moves.length > 0 && (
+        <Card>
+          <Table label="Pods moved" head={["Pod", "From", "To"]}>
+            {data.moves.slice(offset, offset + pageSize).map((move) => (
+              <Line key={`${move.namespace} ${move.from?.pod} ${move.to?.pod}`} move={move} current={to === ""} />
+            ))}
+          </Table>
+        </Card>
+      )}
+      {data && data.changes.length > 0 && (
+        <Card label="Objects changed">
+          <Changes changes={data.changes} />
+        </Card>
+      )}
+    </Section>
+  );
+}
+
+function Line({ move: { namespace, from, to }, current }: { move: Move; current: boolean }) {
+  const dispatch = useDispatch();
+  const name = (to ?? from)?.pod;
+  return (
+    <tr>
+      <th scope="row">
+        {current && to ? (
+          <Button look="link" onClick={() => dispatch({ type: "select", pod: `${namespace}/${name}` })}>
+            {name}
+          </Button>
+        ) : (
+          name
+        )}{" "}
+        <Muted>
+          {namespace}
+          {from && from.pod !== name && `, in place of ${from.pod}`}
+        </Muted>
+      </th>
+      <Where place={from} absent="Did not exist" />
+      <Where place={to} absent="Gone" />
+    </tr>
+  );
+}
+
+function Where({ place, absent }: { place?: Place; absent: string }) {
+  return <td>{place ? place.node || <Badge tone="bad">Pending</Badge> : <Muted>{absent}</Muted>}</td>;
+}

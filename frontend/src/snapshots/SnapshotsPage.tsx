@@ -1,0 +1,81 @@
+import { Camera, Ellipsis } from "lucide-react";
+import { useSnapshotList } from "../api/queries";
+import type { Snapshot } from "../api/types.gen";
+import { useSessions } from "../sessions/useSessions";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { clock, count, number } from "../ui/format";
+import { Card, Muted, PageHeader, Row, Spacer } from "../ui/Layout";
+import { Menu } from "../ui/Menu";
+import { Note } from "../ui/Section";
+import { Compare } from "./Compare";
+import { Notes } from "./Notes";
+import { useSnapshots } from "./useSnapshots";
+
+export function SnapshotsPage() {
+  const { take } = useSnapshots();
+  const { data: snapshots, error } = useSnapshotList();
+  return (
+    <>
+      <PageHeader title="Snapshots">
+        <Button onClick={take}>
+          <Camera size={14} />
+          Take a snapshot
+        </Button>
+      </PageHeader>
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      {snapshots && (
+        <Card>
+          {[...snapshots].reverse().map((snapshot) => (
+            <Line key={snapshot.name} snapshot={snapshot} />
+          ))}
+          {snapshots.length === 0 && (
+            <Note>
+              There are none yet. A snapshot names the cluster, its decisions and the scheduler's settings as they are
+              now, to return to or to compare with.
+            </Note>
+          )}
+        </Card>
+      )}
+      <Notes />
+      {snapshots && snapshots.length > 0 && <Compare names={snapshots.map(({ name }) => name)} />}
+    </>
+  );
+}
+
+function Line({ snapshot: { name, time, summary, config } }: { snapshot: Snapshot }) {
+  const { restore, remove } = useSnapshots();
+  const { fork } = useSessions();
+  const facts = [
+    clock(time),
+    count(summary.nodes, "node"),
+    `${number(summary.scheduled)} placed`,
+    summary.pending > 0 && `${number(summary.pending)} Pending`,
+    config !== "default" && config,
+  ];
+  const more = (
+    <Button aria-label={`More for ${name}`}>
+      <Ellipsis size={15} />
+    </Button>
+  );
+  return (
+    <Row>
+      <div>
+        <strong>{name}</strong>
+        <br />
+        <Muted>{facts.filter(Boolean).join(" · ")}</Muted>
+      </div>
+      <Spacer />
+      <Button aria-label={`Restore ${name}`} onClick={() => restore(name)}>
+        Restore
+      </Button>
+      <Menu
+        trigger={more}
+        items={[
+          { title: "New session from this…", run: () => fork(name) },
+          { title: "Delete…", destructive: true, run: () => remove(name) },
+        ]}
+      />
+    </Row>
+  );
+}
