@@ -86,7 +86,7 @@ func TestBadInputExitsWithStatus2(t *testing.T) {
 		"run --emulated-version 1.20":               {"--emulated-version:", "1.34"},
 		"run --controllers deploymnet":              {`did you mean "deployment-controller"?`},
 		"run --session ../escape":                   {"cannot name a session"},
-		"run -o yaml":                               {"-o takes text or json"},
+		"run -o yaml":                               {`there is no format "yaml"`},
 		"report":                                    {"there is no session"},
 		"explian web":                               {`did you mean "explain"?`},
 		"typo.yaml":                                 {"this build has no window"},

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"html/template"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,11 @@ var (
 	//go:embed report.css
 	styleSheet string
 
+	// hump is a part of a plugin's name after which a narrow column may break it.
+	hump = regexp.MustCompile(`[A-Z]+[^A-Z]*|[^A-Z]+`)
+
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
+		"humps": func(name string) []string { return hump.FindAllString(name, -1) },
 		"count": phrase.Count, "list": phrase.List, "join": strings.Join, "min": func(a, b int) int { return min(a, b) },
 		"style":     func() template.CSS { return template.CSS(styleSheet) },
 		"breakdown": breakdownOf,

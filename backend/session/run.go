@@ -32,6 +32,8 @@ type run struct {
 	revision atomic.Int64
 	// crashes counts the runs before this one that crashed soon after starting.
 	crashes atomic.Int32
+	// eventful is set once anything has happened to the cluster in this run.
+	eventful atomic.Bool
 	// unsaved is set if the cluster in memory has got ahead of the file.
 	unsaved atomic.Bool
 }
@@ -95,7 +97,7 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 		return s.store.Objects(func(o store.Object) error { return yield(sandbox.Change{Key: o.Key, Value: o.Value}) })
 	}
 	options.OnChanges = func(changes []sandbox.Change) error { return s.saveChanges(r, changes) }
-	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.store.SaveAttempt(a, r.position(a.Revision)+1)) }
+	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.saveAttempt(r, a)) }
 	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
 	options.OnRevival = func(crash *sandbox.Crash) {
 		s.tell(crash.Headline() + ", and was started again.")
@@ -161,6 +163,7 @@ func (s *Session) saveChanges(r *run, changes []sandbox.Change) error {
 			entry.Position, entry.Time = r.position(c.Revision), now
 			entries = append(entries, entry)
 			s.touched.Store(true)
+			r.eventful.Store(true)
 		}
 		r.revision.Store(c.Revision)
 	}

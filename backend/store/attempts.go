@@ -40,6 +40,14 @@ func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
 	})
 }
 
+// Repeat adds one attempt to a run.
+func (s *Store) Repeat(id, unixNano int64) error {
+	return s.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ? WHERE id = ?`, unixNano, id)
+		return err
+	})
+}
+
 // Runs returns a pod's history, oldest first.
 func (s *Store) Runs(podUID string) ([]trace.Run, error) {
 	return s.runs(`pod_uid = ?`, podUID)

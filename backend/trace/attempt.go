@@ -3,7 +3,11 @@
 // A trace stands alone: it carries the facts that its explanation needs as they were at the time.
 package trace
 
-import "time"
+import (
+	"maps"
+	"strings"
+	"time"
+)
 
 // Outcome is how an attempt ended.
 type Outcome string
@@ -62,7 +66,22 @@ type Attempt struct {
 	Extenders   []ExtenderCall `cbor:",omitempty"`
 }
 
-// Run is one or more attempts of a pod in a row that went exactly the same way.
+// SaysTheSameAs compares what the scheduler itself said of the pod and of each node, and not the facts behind that.
+func (a *Attempt) SaysTheSameAs(b *Attempt) bool {
+	return a.Config == b.Config && a.Outcome == b.Outcome && a.Message == b.Message && maps.Equal(a.rejections(), b.rejections())
+}
+
+func (a *Attempt) rejections() map[string]string {
+	said := make(map[string]string, len(a.Nodes))
+	for _, node := range a.Nodes {
+		if r := node.Rejection; r != nil {
+			said[node.Name] = r.Plugin + ": " + strings.Join(r.Reasons, ", ")
+		}
+	}
+	return said
+}
+
+// Run is one or more attempts of a pod in a row that went the same way.
 type Run struct {
 	ID          int64
 	Outcome     Outcome

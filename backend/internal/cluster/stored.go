@@ -5,9 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/install"
+	crdv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
 )
 
 // DirectoryOf returns where in etcd a key is, such as "pods", "minions" or a custom resource's group.
@@ -32,15 +36,33 @@ func IsMachinery(key string) bool {
 // Unstructured reads an etcd value of any kind. Custom resources are stored as JSON, and most others as protobuf.
 func Unstructured(value []byte) (*unstructured.Unstructured, error) {
 	object := &unstructured.Unstructured{}
+	decode := Decode
 	if bytes.HasPrefix(value, []byte("{")) {
-		return object, object.UnmarshalJSON(value)
+		if err := object.UnmarshalJSON(value); err != nil || object.GroupVersionKind().Group != crdv1.GroupName {
+			return object, err
+		}
+		decode = decodeDefinition
 	}
-	typed, kind, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
+	typed, err := decode(value)
+	if err == nil {
+		object.Object, err = runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+	}
+	return object, err
+}
+
+var definitions = runtime.NewScheme()
+
+func init() { install.Install(definitions) }
+
+// decodeDefinition reads a CustomResourceDefinition, which the API server stores in a version that it does not serve.
+func decodeDefinition(value []byte) (metav1.Object, error) {
+	internal, err := runtime.Decode(serializer.NewCodecFactory(definitions).UniversalDecoder(), value)
 	if err != nil {
 		return nil, err
 	}
-	if object.Object, err = runtime.DefaultUnstructuredConverter.ToUnstructured(typed); err == nil {
-		object.SetGroupVersionKind(*kind)
+	served, err := definitions.ConvertToVersion(internal, crdv1.SchemeGroupVersion)
+	if err != nil {
+		return nil, err
 	}
-	return object, err
+	return meta.Accessor(served)
 }
