@@ -164,3 +164,14 @@ func TestASessionFromElsewhereCallsNobody(t *testing.T) {
 		t.Error("the extender was called without consent")
 	}
 }
+
+// Any such Deployment is past its deadline by the time that its session is reopened.
+func TestADeploymentThatLacksPodsLongAfterItsRolloutSettles(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	w.write("web.yaml", `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {progressDeadlineSeconds: 2, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: web, resources: {requests: {cpu: 3}}}]}}}}`)
+	w.run(0, "run", "--session", "s", "add-nodes:medium=1", "web.yaml")
+	stdout, _ := w.run(0, "run", "--session", "s", "--timeout", "1m", "scale:web=2")
+	wantIn(t, stdout, "1 pod placed, 1 Pending")
+}

@@ -29,6 +29,9 @@ type progress struct {
 	expectedSince map[work]time.Time
 	retries       float64
 	lastRetry     time.Time
+	// traffic sums the requests made and the revision seen, and lastTraffic is when that was first noticed.
+	traffic     uint64
+	lastTraffic time.Time
 }
 
 // work is something that a controller is bound to do, but may be holding behind a short timer.
@@ -82,10 +85,7 @@ func (p *progress) status(probe wire.Probe) wire.Status {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if retries := requeues(); retries != p.retries {
-		p.retries, p.lastRetry = retries, time.Now()
-	}
-	if time.Since(p.lastRetry) < idle.RetryWindow {
+	if p.retrying(status.Activity + uint64(p.monitor.Revision())) {
 		status.Busy = "working"
 		return status
 	}
@@ -107,6 +107,20 @@ func (p *progress) status(probe wire.Probe) wire.Status {
 	timers, evictions := p.timers()
 	status.Timers, status.Evictions = append(status.Timers[:min(len(status.Timers), maxTimers)], timers...), evictions
 	return status
+}
+
+// retrying reports whether a work queue will soon try something again. Retries that back off have left the
+// window well before spinAfter. What still goes on then, with nothing read or written, leads nowhere: the Deployment
+// controller looks every 5 ms at a Deployment that lacks pods and finished its rollout long ago.
+func (p *progress) retrying(traffic uint64) bool {
+	const spinAfter = 4 * idle.RetryWindow
+	if retries := requeues(); retries != p.retries {
+		p.retries, p.lastRetry = retries, time.Now()
+	}
+	if traffic != p.traffic {
+		p.traffic, p.lastTraffic = traffic, time.Now()
+	}
+	return time.Since(p.lastRetry) < idle.RetryWindow && time.Since(p.lastTraffic) < spinAfter
 }
 
 // requeues counts the items that any work queue has put off until later.
