@@ -127,8 +127,10 @@ func (s *scenario) settle(ctx context.Context, open *session.Session, step *mani
 	defer cancel()
 	if step != nil {
 		applied, err := open.Apply(ctx, step)
-		if err == nil || len(applied.Changes) > 0 {
+		if err == nil {
 			s.say("%s: %s", step.Name, tally(applied.Changes))
+		} else if len(applied.Changes) > 0 {
+			s.say("%s: %s, and then the step failed", step.Name, tally(applied.Changes))
 		}
 		for _, c := range applied.Changes {
 			if c.Note != "" {

@@ -78,7 +78,7 @@ func (f *File) SetNotes(text string) error {
 	if len(text) > maxNotes {
 		return manifest.Invalid("the notes are over the limit of %d MiB", maxNotes>>20)
 	}
-	return f.store.SetSetting(notesKey, strings.ReplaceAll(text, "\r\n", "\n"))
+	return f.store.SetSetting(notesKey, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
 }
 
 // beside names a hidden file that goes with a session's.
@@ -104,7 +104,10 @@ func claim(path string) (release func() error, _ error) {
 		return nil, manifest.Invalid("session %s is open in another Schedlab%.300s; `explain` and `report` can still read it", NameOf(path), holder)
 	}
 	host, _ := os.Hostname()
-	command := strings.Join(append([]string{filepath.Base(os.Args[0])}, os.Args[1:min(2, len(os.Args))]...), " ")
+	command := filepath.Base(os.Args[0])
+	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") {
+		command += " " + os.Args[1]
+	}
 	// Without the note a second process is told less, which is no reason to refuse the first.
 	_ = os.WriteFile(note, fmt.Appendf(nil, " (`%s`, process %d on %s, since %s)", command, os.Getpid(), host, time.Now().Format(time.DateTime)), 0o600)
 	return func() error {

@@ -111,7 +111,7 @@ func (p *progress) status(probe wire.Probe) wire.Status {
 
 // retrying reports whether a work queue will soon try something again. Retries that back off have left the
 // window well before spinAfter. What still goes on then, with nothing read or written, leads nowhere: the Deployment
-// controller looks every 5 ms at a Deployment that lacks pods and finished its rollout long ago.
+// controller keeps looking at a Deployment that lacks pods and finished its rollout long ago.
 func (p *progress) retrying(traffic uint64) bool {
 	const spinAfter = 4 * idle.RetryWindow
 	if retries := requeues(); retries != p.retries {
