@@ -2,7 +2,6 @@
 package report
 
 import (
-	"math"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -15,8 +14,11 @@ import (
 // SchemaVersion rises only if a field of the JSON form changes meaning.
 const SchemaVersion = 1
 
-// bestScores is how many nodes' scores a pod gets, unless all are asked for.
-const bestScores = 3
+// A pod gets the scores of its best few nodes. With all of a large cluster's, the CSV would outgrow any spreadsheet.
+const (
+	bestScores    = 3
+	bestCSVScores = 100
+)
 
 // Report is a cluster with the reason for every pod's place. docs/report.schema.json describes its JSON.
 type Report struct {
@@ -137,7 +139,7 @@ func podOf(explainer *explain.Explainer, pod *v1.Pod, format Format) (Pod, error
 	}
 	most := bestScores
 	if format == ScoresCSV {
-		most = math.MaxInt
+		most = bestCSVScores
 	}
 	p.Scores, err = story.Scores(most)
 	return p, err
