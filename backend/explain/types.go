@@ -65,7 +65,8 @@ type AttemptSummary struct {
 	// Time is when the first of the repeats began and LastTime when the last did, in RFC 3339.
 	Time     string `json:"time"`
 	LastTime string `json:"lastTime"`
-	// Outcome is bound, unschedulable, preempting, noNodes, refused or error.
+	// Outcome is bound, unschedulable, preempting, noNodes, refused or error. A dry attempt has fits and
+	// wouldPreempt in place of bound and preempting.
 	Outcome string `json:"outcome"`
 }
 
@@ -75,6 +76,8 @@ type Attempt struct {
 	// TraceVersion is the version of the format that the attempt was recorded in.
 	TraceVersion int    `json:"traceVersion"`
 	Profile      string `json:"profile"`
+	// Dry means that the attempt was made in memory on a frozen import, and changed nothing.
+	Dry bool `json:"dry,omitempty"`
 	// Config identifies the scheduler configuration that made the attempt.
 	Config string `json:"config"`
 	// Milliseconds run from the first filter to the end of binding.

@@ -30,6 +30,10 @@ type Status struct {
 	Config string `json:"config"`
 	// Lesson is how far the session has got in an example, if it has begun one.
 	Lesson *LessonProgress `json:"lesson,omitempty"`
+	Mode   Mode            `json:"mode"`
+	// Origin is absent unless the cluster was imported, and Feed unless a sync or a replay has begun since the session was opened.
+	Origin *Origin `json:"origin,omitempty"`
+	Feed   *Feed   `json:"feed,omitempty"`
 	// Undo names the change that an undo would take back. It is empty if there is none.
 	Undo string `json:"undo"`
 	// Blank means that nothing has been put into the cluster, so that a reset would lose nothing.
@@ -101,6 +105,12 @@ type Component struct {
 type Preferences struct {
 	// Theme is "light", "dark", or empty to follow the system.
 	Theme string `json:"theme"`
+}
+
+// Abilities are what the page can ask of the program around it.
+type Abilities struct {
+	// Dialogs means that native file dialogs can be shown, as they cannot from a browser.
+	Dialogs bool `json:"dialogs"`
 }
 
 // Failure is the body of every error response.

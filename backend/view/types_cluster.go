@@ -114,6 +114,8 @@ type PodDetail struct {
 	YAML         string `json:"yaml"`
 	// Gates are the pod's scheduling gates.
 	Gates []string `json:"gates"`
+	// Source is absent unless the pod was imported and its cluster said something about it.
+	Source *SourceWord `json:"source,omitempty"`
 }
 
 // PodEvent is one of Kubernetes' own events about a pod.

@@ -76,7 +76,8 @@ export interface AttemptSummary {
   /** Time is when the first of the repeats began and LastTime when the last did, in RFC 3339. */
   time: string;
   lastTime: string;
-  /** Outcome is bound, unschedulable, preempting, noNodes, refused or error. */
+  /** Outcome is bound, unschedulable, preempting, noNodes, refused or error. A dry attempt has fits and
+   * wouldPreempt in place of bound and preempting. */
   outcome: string;
 }
 
@@ -85,6 +86,8 @@ export interface Attempt extends AttemptSummary {
   /** TraceVersion is the version of the format that the attempt was recorded in. */
   traceVersion: number;
   profile: string;
+  /** Dry means that the attempt was made in memory on a frozen import, and changed nothing. */
+  dry?: boolean;
   /** Config identifies the scheduler configuration that made the attempt. */
   config: string;
   /** Milliseconds run from the first filter to the end of binding. */
@@ -298,6 +301,10 @@ export interface Status {
   config: string;
   /** Lesson is how far the session has got in an example, if it has begun one. */
   lesson?: LessonProgress;
+  mode: Mode;
+  /** Origin is absent unless the cluster was imported, and Feed unless a sync or a replay has begun since the session was opened. */
+  origin?: Origin;
+  feed?: Feed;
   /** Undo names the change that an undo would take back. It is empty if there is none. */
   undo: string;
   /** Blank means that nothing has been put into the cluster, so that a reset would lose nothing. */
@@ -369,6 +376,12 @@ export interface Component {
 export interface Preferences {
   /** Theme is "light", "dark", or empty to follow the system. */
   theme: string;
+}
+
+/** Abilities are what the page can ask of the program around it. */
+export interface Abilities {
+  /** Dialogs means that native file dialogs can be shown, as they cannot from a browser. */
+  dialogs: boolean;
 }
 
 /** Failure is the body of every error response. */
@@ -489,6 +502,8 @@ export interface PodDetail {
   yaml: string;
   /** Gates are the pod's scheduling gates. */
   gates: string[];
+  /** Source is absent unless the pod was imported and its cluster said something about it. */
+  source?: SourceWord;
 }
 
 /** PodEvent is one of Kubernetes' own events about a pod. */
@@ -508,6 +523,202 @@ export interface Found {
   namespace: string;
   name: string;
 }
+
+/** Mode is how much of the sandbox runs. */
+export type Mode = "live" | "frozen" | "following";
+
+/** Contexts are those of a kubeconfig. */
+export interface Contexts {
+  /** Kubeconfig is the file that was read, or a list of them as in KUBECONFIG. */
+  kubeconfig: string;
+  current: string;
+  contexts: Context[];
+}
+
+/** Context is one way into a cluster. */
+export interface Context {
+  name: string;
+  server: string;
+  user: string;
+  namespace: string;
+  /** Command is what logging in runs on this machine, with its environment, as a shell would read it. It is often empty. */
+  command: string;
+}
+
+/** ImportRequest says what to import: the Recording or the dump in From if either is set, and else a cluster. */
+export interface ImportRequest extends Narrowing {
+  /** Kubeconfig and Context may be empty for the ones that kubectl would take. */
+  kubeconfig?: string;
+  context?: string;
+  /** Approved is the context's Command, once the user has seen it. No other is run. */
+  approved?: string;
+  /** From is a file or a folder of kubectl's output. */
+  from?: string;
+  recording?: string;
+  /** Sync keeps following the cluster. With RecordTo, its changes also go to that file. */
+  sync?: boolean;
+  recordTo?: string;
+  /** Session is the one to make or to add a snapshot to. Without it, the session is named after the source. */
+  session?: string;
+}
+
+/** Narrowing picks a part of a cluster. Both selectors are for labels: Selector for pods and their workloads. */
+export interface Narrowing {
+  namespaces?: string[];
+  selector?: string;
+  nodeSelector?: string;
+}
+
+/** KindState is how reading one kind goes. */
+export type KindState = "waiting" | "reading" | "read" | "forbidden" | "absent";
+
+/** KindCount is how much of one kind has been read. */
+export interface KindCount {
+  kind: string;
+  state: KindState;
+  count: number;
+  /** Total is how many the cluster said that it has, or 0 if it did not say. */
+  total: number;
+}
+
+/** Access is what a login may read. Each kind that it may is KindWaiting. */
+export interface Access {
+  version: string;
+  kinds: KindCount[];
+  /** OnlyNamespace is set if pods can be listed in that namespace alone, to which the import will then keep. */
+  onlyNamespace: string;
+  /** ClusterRole is YAML that grants all that an import reads. It is empty if nothing is forbidden. */
+  clusterRole: string;
+}
+
+/** ImportState is how far an import has got. */
+export type ImportState = "idle" | "running" | "done" | "failed" | "cancelled";
+
+/** ImportProgress is the state of the import, or of the access check, that was begun last. */
+export interface ImportProgress {
+  state: ImportState;
+  /** Doing reads like "Reading the cluster". */
+  doing: string;
+  kinds: KindCount[];
+  /** Log is what the login command has written to stderr, such as a code to enter in a browser. */
+  log: string;
+  /** Error may span many lines. */
+  error: string;
+}
+
+/** Origin is where an imported cluster came from. */
+export interface Origin extends Narrowing {
+  /** Name is the context's, or the file's. Server is empty for a file. */
+  name: string;
+  server: string;
+  /** Version is the API server's or, for a file, the newest kubelet's. It may be empty. */
+  version: string;
+  /** Taken is when the cluster was so, in RFC 3339. For a file it is the latest time that its objects mention. */
+  taken: string;
+  /** Snapshot names the one that keeps the import. */
+  snapshot: string;
+  /** Partial means that something which bears on scheduling is missing. Cautions say what, and what follows from it. */
+  partial: boolean;
+  cautions: string[];
+}
+
+/** Fidelity says how true an import is to its source. */
+export interface Fidelity {
+  session: string;
+  mode: Mode;
+  origin: Origin;
+  kinds: KindCount[];
+  /** Skipped and Changed are sentences, each with its count. */
+  skipped: string[];
+  changed: string[];
+  clusterRole: string;
+  /** Schedulers are those that pods name, other than default-scheduler. */
+  schedulers: OtherScheduler[];
+  /** SuggestedVersion is the one nearest the source's that can be emulated, such as "1.34". It is empty if that runs already. */
+  suggestedVersion: string;
+  /** Pods is one page of the pods that both schedulers had a say on, those that differ first. */
+  pods: PodAgreement[];
+  /** Agreements counts them on all pages, by result. A result that no pod has is left out. */
+  agreements: AgreementCount[];
+  /** Moved is the first page of the MovedCount things that going live changed. Each has a Note. */
+  moved: Change[];
+  movedCount: number;
+}
+
+/** OtherScheduler is a scheduler of the source whose code and settings Schedlab does not have. */
+export interface OtherScheduler {
+  name: string;
+  pods: number;
+  pending: number;
+  /** Approximated means that a profile of kube-scheduler stands in for it. */
+  approximated: boolean;
+}
+
+/** Agreement is how our scheduler's word on a pod compares with the source's. */
+export type Agreement = "differs" | "similar" | "unknown" | "agrees";
+
+/** AgreementCount is how many pods have one result. */
+export interface AgreementCount {
+  result: Agreement;
+  pods: number;
+}
+
+/** PodAgreement sets the two schedulers side by side for one pod. */
+export interface PodAgreement {
+  namespace: string;
+  name: string;
+  uid: string;
+  result: Agreement;
+  /** Source and Ours are each scheduler's message, or read like "Bound to node-a.". Either may be empty. */
+  source: string;
+  ours: string;
+  /** Why is a sentence on the difference. It is empty if they agree. */
+  why: string;
+}
+
+/** SourceWord is what the source cluster said about a pod. */
+export interface SourceWord {
+  /** Message is its PodScheduled message there, and Node is where it was bound while Schedlab followed. */
+  message: string;
+  node: string;
+  /** Events are those of the source's schedulers and autoscalers, oldest first. */
+  events: PodEvent[];
+  /** Agreement is absent for a pod that was placed before the import. */
+  agreement?: PodAgreement;
+}
+
+/** FeedState is what a sync or a replay is doing. */
+export type FeedState = "running" | "paused" | "reconnecting" | "ended" | "failed";
+
+/** Feed is a sync or a replay. */
+export interface Feed {
+  replay: boolean;
+  state: FeedState;
+  /** Done counts the changes so far. Only a replay has a Total. */
+  done: number;
+  total: number;
+  /** Speed is a multiple of real time, or 0 for as fast as the scheduler can follow. */
+  speed: number;
+  /** Last reads like "Add Pod shop/web-1", and Time is when that happened in the source, in RFC 3339. Both are empty at first. */
+  last: string;
+  time: string;
+  /** Error is why it is reconnecting, or has failed. */
+  error: string;
+  /** RecordTo is the file that a sync is recorded in, if any. */
+  recordTo: string;
+}
+
+/** FeedAction steers a feed. A sync can only be stopped. */
+export type FeedAction = "play" | "pause" | "step" | "stop";
+
+/** FeedControl is an action, with the Speed for FeedPlay. */
+export interface FeedControl {
+  action: FeedAction;
+  speed: number;
+}
+
+/** Picking is what a native dialog is to pick. */
+export type Picking = "file" | "folder" | "newFile";
 
 /** Workloads is one page of the objects that make pods. A Deployment stands for its ReplicaSets. */
 export interface Workloads {
