@@ -16,7 +16,9 @@ export interface Sandbox {
 /** Runs `schedlab serve` for as long as use does. */
 export async function serve(use: (sandbox: Sandbox) => Promise<void>) {
   const dataDir = await mkdtemp(join(tmpdir(), "schedlab-e2e-"));
-  const child = spawn(binary, ["serve", "--data-dir", dataDir], { stdio: ["ignore", "pipe", "pipe"] });
+  // The import wizard opens on the default kubeconfig, which must not be the developer's.
+  const env = { ...process.env, KUBECONFIG: join(dataDir, "no-kubeconfig") };
+  const child = spawn(binary, ["serve", "--data-dir", dataDir], { env, stdio: ["ignore", "pipe", "pipe"] });
   let log = "";
   child.stderr.on("data", (chunk) => {
     log += chunk;

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { stringify } from "yaml";
 import { ApiError, postJson } from "../api/client";
 import type { Applied } from "../api/types.gen";
+import { useWhenLive } from "../origin/useWhenLive";
 import type { DialogProps } from "../shell/Dialogs";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { fullWidth } from "../shell/workspaceState";
@@ -25,6 +26,7 @@ interface Props extends DialogProps {
 export function ManifestForm({ title, verb, manifest, onClose, children }: Props) {
   const dispatch = useDispatch();
   const { page } = useWorkspace();
+  const whenLive = useWhenLive();
   const apply = useMutation({
     mutationFn: () => postJson<Applied>(["apply"], manifest),
     onSuccess(applied) {
@@ -51,7 +53,7 @@ export function ManifestForm({ title, verb, manifest, onClose, children }: Props
   );
   return (
     <Dialog title={title} onClose={onClose}>
-      <DialogForm actions={actions} onSubmit={apply.mutate}>
+      <DialogForm actions={actions} onSubmit={() => whenLive(apply.mutate)}>
         {children}
         {apply.error && (
           <Callout tone="bad">{problems.map(({ message }) => message).join("\n") || apply.error.message}</Callout>

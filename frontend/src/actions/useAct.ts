@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { postJson } from "../api/client";
 import type { Applied, Change } from "../api/types.gen";
 import { tally } from "../editor/changes";
+import { useWhenLive } from "../origin/useWhenLive";
 import { useDispatch } from "../shell/workspace";
 import type { Toast } from "../shell/workspaceState";
 import { someOf } from "../ui/format";
@@ -44,9 +45,18 @@ export function useToasted<Input, Output>(
   });
 }
 
-/** Actions take the road of the editor's text and of the command line's steps. */
-export function useAct(): (act: Act) => void {
-  return useToasted((act: Act) => postJson<Applied>(["apply"], asDocument(act)), toastOf).mutate;
+/**
+ * Actions take the road of the editor's text and of the command line's steps. onSend is called as one is sent, which
+ * in a frozen import is after going live, or never.
+ */
+export function useAct(): (act: Act, onSend?: () => void) => void {
+  const whenLive = useWhenLive();
+  const { mutate } = useToasted((act: Act) => postJson<Applied>(["apply"], asDocument(act)), toastOf);
+  return (act, onSend) =>
+    whenLive(() => {
+      onSend?.();
+      mutate(act);
+    });
 }
 
 /** Returns a function that asks, and then deletes an object with its dependents. */

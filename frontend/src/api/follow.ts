@@ -12,7 +12,7 @@ export interface Follower {
 const throttleMs = 250;
 const retryMs = 1000;
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Follows the session until the signal aborts. */
 export async function follow(follower: Follower, signal: AbortSignal): Promise<void> {

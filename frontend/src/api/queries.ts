@@ -1,10 +1,12 @@
 import { keepPreviousData, QueryClient, type UseQueryOptions, useQuery } from "@tanstack/react-query";
 import { get, type Params } from "./client";
 import type {
+  Abilities,
   Catalog,
   Cluster,
   Comparison,
   Component,
+  Fidelity,
   FileText,
   Found,
   Kind,
@@ -80,6 +82,7 @@ const polled = { refetchInterval: 2000, gcTime: 0 };
 const podPath = (pod: string) => ["pods", ...pod.split("/")];
 
 export const pendingPageSize = 25;
+export const fidelityPageSize = 10;
 
 export const useSummary = () => useView<Summary>(["summary"]);
 export const useCluster = (query: ClusterQuery) => useView<Cluster>(["cluster"], query);
@@ -107,9 +110,12 @@ export const useSessionList = () => useView<SessionInfo[]>(["sessions"], {}, pol
 export const useSnapshotList = () => useView<Snapshot[]>(["snapshots"]);
 export const useComparison = (from: string, to: string) => useView<Comparison>(["comparison"], { from, to });
 
+export const useFidelity = (offset: number) => useView<Fidelity>(["fidelity"], { offset, limit: fidelityPageSize });
+
 /** Read anew each time that they are shown, and never while they are being typed. */
 export const useNotes = (session?: string) =>
   useQuery({ queryKey: ["notes", session], queryFn: () => get<FileText>(["notes"]), gcTime: 0 });
 
+export const useAbilities = () => useQuery(builtIn<Abilities>(["abilities"])).data;
 export const useCatalog = () => useQuery(builtIn<Catalog>(["catalog"])).data;
 export const useLessons = () => useQuery(builtIn<Lesson[]>(["lessons"])).data;

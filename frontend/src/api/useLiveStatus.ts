@@ -15,6 +15,9 @@ export const StatusContext = createContext<LiveStatus>({ lost: false });
 /** The session's status, which is undefined until the first answer. */
 export const useStatus = () => useContext(StatusContext).status;
 
+/** Whether the session is an import that has not gone live, in which nothing runs and nothing can change. */
+export const useFrozen = () => useStatus()?.mode === "frozen";
+
 async function refresh() {
   // Invalidation joins a first fetch that is under way, whose answer may predate this revision.
   await queryClient.refetchQueries({ queryKey: [live], fetchStatus: "fetching" }, { cancelRefetch: false });

@@ -45,11 +45,11 @@ export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: A
           })}
         </ol>
       </Section>
-      <Section title={`Attempt ${attempt.number}`}>
+      <Section title={`${attempt.dry ? "Dry attempt" : "Attempt"} ${attempt.number}`}>
         <p>{attempt.verdict}</p>
         <Steps steps={attempt.steps} />
         <Note>
-          Made by profile {attempt.profile} of{" "}
+          Made {attempt.dry && "in memory "}by profile {attempt.profile} of{" "}
           <Button
             look="link"
             onClick={() => dispatch({ type: "dialog", dialog: { type: "settings", id: attempt.config } })}

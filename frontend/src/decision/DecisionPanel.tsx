@@ -63,7 +63,10 @@ function Detail({ detail }: { detail: PodDetail }) {
       <PanelHeader
         title={name}
         badge={<Badge tone={status.tone}>{status.text}</Badge>}
-        aside={attempt && `attempt ${attempt.number} of ${latest} · ${duration(attempt.milliseconds)}`}
+        aside={
+          attempt &&
+          `${attempt.dry ? "dry " : ""}attempt ${attempt.number} of ${latest} · ${duration(attempt.milliseconds)}`
+        }
       >
         {[namespace, decision.workload, decision.requests, priority].filter(Boolean).join(" · ")}
       </PanelHeader>

@@ -3,12 +3,13 @@ import type { PodDetail } from "../api/types.gen";
 import { useDispatch } from "../shell/workspace";
 import { Button } from "../ui/Button";
 import { Row } from "../ui/Layout";
-import { Section, Verbatim } from "../ui/Section";
+import { Note, Section, Verbatim } from "../ui/Section";
 import { Blockers } from "./Blockers";
 import { Duel } from "./Duel";
 import { Funnel } from "./Funnel";
 import { Preemption } from "./Preemption";
 import { TopScores } from "./Scores";
+import { SourceSaid } from "./SourceSaid";
 import { SpreadCounts } from "./SpreadCounts";
 import { Verdict } from "./Verdict";
 import { WhyNot } from "./WhyNot";
@@ -21,24 +22,27 @@ interface Props {
 }
 
 /** The answer first, then the filters, then the scores, then the scheduler's own words. */
-export function DecisionTab({ detail: { decision, history, gates }, earlier, onTab }: Props) {
+export function DecisionTab({ detail: { decision, history, gates, source }, earlier, onTab }: Props) {
   const dispatch = useDispatch();
   const act = useAct();
   const [namespace, name] = decision.pod.split("/");
   const [attempt] = decision.attempts;
   const verdict = earlier && attempt ? attempt.verdict : decision.verdict;
   const preempting = attempt?.node ? history.findLast((entry) => entry.outcome === "preempting") : undefined;
-  const message = earlier ? attempt?.message : decision.message || attempt?.message;
+  // A dry attempt leaves the pod's message as the source wrote it.
+  const message = earlier || attempt?.dry ? attempt?.message : decision.message || attempt?.message;
   return (
     <>
       <div>
         <Verdict text={verdict} attempt={attempt} />
+        {attempt?.dry && <Note>From a dry attempt: the real scheduler's code ran in memory, and changed nothing.</Note>}
         {preempting && (
           <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: preempting.number })}>
             Show the attempt that preempted
           </Button>
         )}
       </div>
+      {source && <SourceSaid source={source} />}
       {decision.status === "gated" && gates.length > 0 && (
         <Row>
           {gates.map((gate) => (
@@ -66,7 +70,7 @@ export function DecisionTab({ detail: { decision, history, gates }, earlier, onT
         </>
       )}
       {message && (
-        <Section title="In Kubernetes' own words">
+        <Section title={source ? "In the sandbox's own words" : "In Kubernetes' own words"}>
           <Verbatim>{message}</Verbatim>
         </Section>
       )}

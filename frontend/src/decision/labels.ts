@@ -15,6 +15,8 @@ const outcomes: Record<string, Label> = {
   bound: { text: "Bound", tone: "good" },
   unschedulable: { text: "Unschedulable", tone: "bad" },
   preempting: { text: "Preempting", tone: "warn" },
+  fits: { text: "Would fit", tone: "good" },
+  wouldPreempt: { text: "Would preempt", tone: "warn" },
   noNodes: { text: "No nodes", tone: "bad" },
   refused: { text: "Refused", tone: "bad" },
   error: { text: "Error", tone: "bad" },

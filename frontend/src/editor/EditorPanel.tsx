@@ -4,6 +4,7 @@ import { useEffect, useState } from "react";
 import { ApiError, post } from "../api/client";
 import type { Applied, Problem } from "../api/types.gen";
 import { useStatus } from "../api/useLiveStatus";
+import { useWhenLive } from "../origin/useWhenLive";
 import { spell } from "../shell/commands";
 import { PanelHeader } from "../shell/PanelHeader";
 import { useWorkspace } from "../shell/workspace";
@@ -22,6 +23,7 @@ import { useEditor } from "./useEditor";
 export function EditorPanel() {
   const { editing, load } = useWorkspace();
   const starting = useStatus()?.phase === "starting";
+  const whenLive = useWhenLive();
   const [saved] = useState(loadDraft);
   const [blank, setBlank] = useState(!saved.trim());
   const { host, editor } = useEditor({
@@ -43,7 +45,10 @@ export function EditorPanel() {
   const route = request.variables?.route;
 
   function submit(route: "apply" | "preview") {
-    if (editor && !blank && !request.isPending) request.mutate({ route, text: editor.text() });
+    if (!editor || blank || request.isPending) return;
+    const send = () => request.mutate({ route, text: editor.text() });
+    if (route === "apply") whenLive(send);
+    else send();
   }
 
   const { reset } = request;

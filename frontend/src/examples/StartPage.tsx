@@ -1,4 +1,4 @@
-import { FolderOpen, GraduationCap, type LucideIcon, Server } from "lucide-react";
+import { CloudDownload, FolderOpen, GraduationCap, type LucideIcon, Server } from "lucide-react";
 import { useLessons } from "../api/queries";
 import { useStatus } from "../api/useLiveStatus";
 import { Recent } from "../sessions/Recent";
@@ -49,6 +49,9 @@ export function StartPage() {
           onClick={() => (blank ? run("addNodes") : create(() => run("addNodes")))}
         >
           Pick node sizes and zones, then add workloads. No YAML needed.
+        </Way>
+        <Way icon={CloudDownload} title="Import a cluster" onClick={() => run("import")}>
+          Your own, read-only, with every Pending pod explained.
         </Way>
         <Way icon={FolderOpen} title="Open a file" onClick={() => run("open")}>
           A manifest, or a saved .schedlab session. Or drop it on this window.

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { useComponents } from "../api/queries";
 import type { Component } from "../api/types.gen";
+import { useFrozen } from "../api/useLiveStatus";
+import { Unavailable } from "../origin/Unavailable";
 import type { DialogProps } from "../shell/Dialogs";
 import { Badge } from "../ui/Badge";
 import { Callout } from "../ui/Callout";
@@ -15,11 +17,12 @@ import { Metrics } from "./Metrics";
 
 export function Health({ onClose }: DialogProps) {
   const [tab, setTab] = useState("Components");
+  const metrics = useFrozen() ? <Unavailable what="metrics" /> : <Metrics />;
   return (
     <Dialog title="Health" shape="sheet" onClose={onClose}>
       <Tabs
         label="Health"
-        tabs={{ Components: <Components />, "Scheduler metrics": <Metrics /> }}
+        tabs={{ Components: <Components />, "Scheduler metrics": metrics }}
         value={tab}
         onChange={setTab}
       />

@@ -20,8 +20,8 @@ export function Marks({ kind, node, marks }: { kind: "Taint" | "Label"; node: st
   const noun = kind.toLowerCase();
   const add = (event: FormEvent) => {
     event.preventDefault();
-    act({ kind, target: node, add: [kind === "Taint" && !text.includes(":") ? `${text.trim()}:${effect}` : text] });
-    setText("");
+    const mark = kind === "Taint" && !text.includes(":") ? `${text.trim()}:${effect}` : text;
+    act({ kind, target: node, add: [mark] }, () => setText(""));
   };
   return (
     <Section title={`${kind}s`}>

@@ -54,10 +54,11 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
     },
     onSuccess() {
       dispatch({ type: "draftSettings" });
-      dispatch({
-        type: "toast",
-        toast: { text: "The new settings are running. Pods already placed stay where they are.", tone: "good" },
-      });
+      const text =
+        status?.mode === "frozen"
+          ? "The Pending pods are judged by the new settings. The import stays frozen."
+          : "The new settings are running. Pods already placed stay where they are.";
+      dispatch({ type: "toast", toast: { text, tone: "good" } });
     },
   });
   const { host, editor } = useEditor({

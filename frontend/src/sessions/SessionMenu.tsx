@@ -10,7 +10,7 @@ import styles from "./SessionMenu.module.css";
 export function SessionMenu({ status: { session, phase } }: { status: Status }) {
   const run = useCommands();
   const items = commands.map(({ id, title }) => {
-    if (!/^(session:|open$|start$)/.test(id) || (id === "session:delete" && !session)) return false;
+    if (!/^(session:|open$|import$|start$)/.test(id) || (id === "session:delete" && !session)) return false;
     const unsaved = id === "session:rename" && !session;
     return {
       title: unsaved ? "Save as a session…" : title,

@@ -9,7 +9,9 @@ import { FileDrop } from "../editor/FileDrop";
 import { ExamplesPage } from "../examples/ExamplesPage";
 import { Guide } from "../examples/Guide";
 import { StartPage } from "../examples/StartPage";
+import { FidelityPage } from "../fidelity/FidelityPage";
 import { NodePanel } from "../node/NodePanel";
+import { OriginBanner } from "../origin/Banner";
 import { PendingPage } from "../pending/PendingPage";
 import { ResourcesPage } from "../resources/ResourcesPage";
 import { SchedulerPage } from "../scheduler/SchedulerPage";
@@ -38,6 +40,7 @@ const contents: Record<Page, ComponentType> = {
   scheduler: SchedulerPage,
   snapshots: SnapshotsPage,
   examples: ExamplesPage,
+  fidelity: FidelityPage,
 };
 
 export function App() {
@@ -65,6 +68,7 @@ function Frame() {
   return (
     <div className={styles.app}>
       <TopBar />
+      <OriginBanner />
       <Navigation />
       <main className={styles.main}>
         {!fullWidth(page) && <Guide />}

@@ -1,6 +1,8 @@
 import { AddNodes } from "../actions/AddNodes";
 import { AddWorkload } from "../actions/AddWorkload";
 import { Health } from "../health/Health";
+import { ImportWizard } from "../import/ImportWizard";
+import { GoLive } from "../origin/GoLive";
 import { PastSettings } from "../scheduler/PastSettings";
 import { ExportReport } from "../sessions/ExportReport";
 import { NameDialog } from "../sessions/NameDialog";
@@ -24,14 +26,25 @@ const plain = {
   report: ExportReport,
 };
 
-/** The one dialog that is open, if any. */
+/** The one dialog that is open, if any, and over it an offer to go live. */
 export function Dialogs() {
+  const { offer } = useWorkspace();
+  return (
+    <>
+      <Current />
+      {offer && <GoLive offer={offer} />}
+    </>
+  );
+}
+
+function Current() {
   const dispatch = useDispatch();
   const { dialog } = useWorkspace();
   const onClose = () => dispatch({ type: "dialog" });
   if (!dialog) return null;
   if (dialog.type === "confirm") return <Confirm {...dialog} onClose={onClose} />;
   if (dialog.type === "name") return <NameDialog {...dialog} onClose={onClose} />;
+  if (dialog.type === "import") return <ImportWizard again={dialog.again} onClose={onClose} />;
   if (dialog.type === "settings") return <PastSettings id={dialog.id} onClose={onClose} />;
   const Content = plain[dialog.type];
   return <Content onClose={onClose} />;

@@ -6,10 +6,12 @@ import {
   Hourglass,
   Library,
   type LucideIcon,
+  Scale,
   Server,
   SlidersHorizontal,
 } from "lucide-react";
 import { usePending, useSummary } from "../api/queries";
+import { useStatus } from "../api/useLiveStatus";
 import { Badge } from "../ui/Badge";
 import { capitalise, number } from "../ui/format";
 import { keysOf } from "./commands";
@@ -26,16 +28,19 @@ const icons: Record<(typeof pages)[number], LucideIcon> = {
   scheduler: SlidersHorizontal,
   snapshots: Camera,
   examples: GraduationCap,
+  fidelity: Scale,
 };
 
 export function Navigation() {
   const dispatch = useDispatch();
   const current = useWorkspace().page;
+  const imported = useStatus()?.origin !== undefined;
   const pending = useSummary().data?.pending ?? 0;
   const uncreated = usePending(0).data?.workloads.reduce((sum, workload) => sum + workload.missing, 0) ?? 0;
   return (
     <nav className={styles.nav} aria-label="Pages">
       {pages.map((page) => {
+        if (page === "fidelity" && !imported) return null;
         const Icon = icons[page];
         return (
           <button

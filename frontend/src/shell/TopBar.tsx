@@ -1,5 +1,5 @@
 import { Ellipsis, FileCode, Pause, Play, Search, StepForward, Undo2 } from "lucide-react";
-import { useStatus } from "../api/useLiveStatus";
+import { useFrozen, useStatus } from "../api/useLiveStatus";
 import { SessionMenu } from "../sessions/SessionMenu";
 import { Button } from "../ui/Button";
 import { Menu } from "../ui/Menu";
@@ -15,6 +15,7 @@ export function TopBar() {
   const dispatch = useDispatch();
   const run = useCommands();
   const status = useStatus();
+  const frozen = useFrozen();
   const { editing } = useWorkspace();
   const more = (
     <Button aria-label="More">
@@ -52,10 +53,19 @@ export function TopBar() {
             Step
           </Button>
         )}
-        <Button title={`Pause or resume the scheduler (${keysOf("pause")})`} onClick={() => run("pause")}>
+        <Button
+          title={
+            frozen
+              ? "No scheduler runs while an import is frozen"
+              : `Pause or resume the scheduler (${keysOf("pause")})`
+          }
+          disabled={frozen}
+          onClick={() => run("pause")}
+        >
           {status?.paused ? <Play size={14} /> : <Pause size={14} />}
           {status?.paused ? "Resume" : "Pause"}
         </Button>
+        <Button onClick={() => run("import")}>Import…</Button>
         <Button onClick={() => run("report")}>Export report</Button>
         <Menu
           trigger={more}

@@ -32,6 +32,11 @@ export function useCommands(): (id: string) => void {
     dispatch({ type: "toast", toast: { text, tone: copied ? "good" : "bad" } });
   }
 
+  function offerLive() {
+    if (status?.mode !== "live") return dispatch({ type: "offerLive", offer: {} });
+    dispatch({ type: "toast", toast: { text: "This cluster is live already.", tone: "good" } });
+  }
+
   return (id) => {
     const [verb, argument = ""] = id.split(":");
     const page = pages.find((name) => name === argument);
@@ -50,6 +55,10 @@ export function useCommands(): (id: string) => void {
         return chooseTheme(argument);
       case "open":
         return pickFiles();
+      case "import":
+        return dispatch({ type: "dialog", dialog: { type: "import", again: argument === "again" } });
+      case "live":
+        return offerLive();
       case "edit":
         return dispatch({ type: "edit" });
       case "pause":

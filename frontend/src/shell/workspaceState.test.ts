@@ -31,3 +31,18 @@ test("a node's panel covers the decision, and selecting from a full-width page g
   expect(covered).toMatchObject({ page: "cluster", node: "n" });
   expect(reduce(covered, { type: "closePanel" })).toMatchObject({ node: undefined, selection: { pod: "a/x" } });
 });
+
+test("an import ends on its report, with nothing left that points into the last session", () => {
+  const wizard = after(
+    select("a/x"),
+    { type: "draftSettings", settings: { config: "" } },
+    { type: "dialog", dialog: { type: "import" } },
+  );
+  expect(reduce(wizard, { type: "imported" })).toEqual({ ...initial, page: "fidelity" });
+});
+
+test("a failed import is told in a toast only if its wizard is gone", () => {
+  const failed: Action = { type: "importFailed", error: "no route" };
+  expect(after({ type: "dialog", dialog: { type: "import" } }, failed).toast).toBeUndefined();
+  expect(after({ type: "dialog", dialog: { type: "palette" } }, failed).toast?.text).toBe("no route");
+});

@@ -1,5 +1,6 @@
 import type { Selection } from "../api/queries";
 import type { Settings } from "../api/types.gen";
+import type { ImportForm } from "../import/form";
 
 export const pages = [
   "cluster",
@@ -10,6 +11,7 @@ export const pages = [
   "scheduler",
   "snapshots",
   "examples",
+  "fidelity",
 ] as const;
 
 export type Page = (typeof pages)[number] | "start";
@@ -30,9 +32,15 @@ export interface Naming {
   run(name: string): Promise<unknown>;
 }
 
+/** An offer to go live, with the change that is waiting for it, if any. */
+export interface LiveOffer {
+  change?(): void;
+}
+
 export type OpenDialog =
   | { type: "addNodes" | "addWorkload" | "health" | "palette" | "keys" | "report" }
   | ({ type: "name" } & Naming)
+  | { type: "import"; again?: boolean }
   | { type: "settings"; id: string }
   | ({ type: "confirm" } & Confirmation);
 
@@ -59,7 +67,11 @@ export interface Workspace {
   load?: { text: string };
   /** What has been changed on the Scheduler page, and not applied. */
   settings?: Partial<Settings>;
+  /** The wizard's fields when it was last submitted. */
+  lastImport?: ImportForm;
   dialog?: OpenDialog;
+  /** It covers the dialog, so that a form keeps its fields if the offer is declined. */
+  offer?: LiveOffer;
   toast?: Toast;
 }
 
@@ -75,6 +87,10 @@ export type Action =
   | { type: "clearSelection" }
   | { type: "clearPanels" }
   | { type: "draftSettings"; settings?: Partial<Settings> }
+  | { type: "rememberImport"; form: ImportForm }
+  | { type: "imported" }
+  | { type: "importFailed"; error: string }
+  | { type: "offerLive"; offer?: LiveOffer }
   | { type: "dialog"; dialog?: OpenDialog }
   | { type: "toast"; toast?: Toast };
 
@@ -114,6 +130,15 @@ export function reduce(state: Workspace, action: Action): Workspace {
       return { ...reduce(state, { type: "clearSelection" }), editing: false };
     case "draftSettings":
       return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
+    case "rememberImport":
+      return { ...state, lastImport: action.form };
+    case "imported":
+      return { ...reduce(state, { type: "clearPanels" }), page: "fidelity", settings: undefined, dialog: undefined };
+    case "importFailed":
+      // The wizard shows the error itself, unless another dialog has taken its place.
+      return state.dialog?.type === "import" ? state : { ...state, toast: { text: action.error, tone: "bad" } };
+    case "offerLive":
+      return { ...state, offer: action.offer };
     case "dialog":
       return { ...state, dialog: action.dialog };
     case "toast":

@@ -1,10 +1,10 @@
-import { useEffect, useState } from "react";
 import { useAct } from "../actions/useAct";
 import type { TimedEviction } from "../api/types.gen";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { count, countdown } from "../ui/format";
 import { Note } from "../ui/Section";
+import { useNow } from "../ui/useNow";
 
 const most = 3;
 
@@ -33,10 +33,6 @@ export function Evictions({ evictions }: { evictions: TimedEviction[] }) {
 }
 
 function Countdown({ to }: { to: string }) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow(1000);
   return <strong role="timer">{countdown(Date.parse(to) - now)}</strong>;
 }

@@ -3,13 +3,14 @@ import { useState } from "react";
 import { useTimeline } from "../api/queries";
 import type { TimelineEntry, TimelineEvent } from "../api/types.gen";
 import { useStatus } from "../api/useLiveStatus";
+import { Unavailable } from "../origin/Unavailable";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge, type Label } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { SearchField, Select } from "../ui/Field";
 import { clock } from "../ui/format";
-import { Card, Muted, Row } from "../ui/Layout";
+import { Card, Muted, PageHeader, Row } from "../ui/Layout";
 import { Pager } from "../ui/Pager";
 import { Placeholder } from "../ui/Placeholder";
 import { Note } from "../ui/Section";
@@ -44,7 +45,14 @@ export function TimelinePage() {
   const { data, error } = useTimeline({ ...query, events });
   return (
     <>
-      <Queues />
+      {status?.mode === "frozen" ? (
+        <>
+          <PageHeader title="Timeline" />
+          <Unavailable what="queues to watch, pause or step through" />
+        </>
+      ) : (
+        <Queues />
+      )}
       <Evictions evictions={status?.evictions ?? []} />
       <Row>
         <SearchField placeholder="Search the timeline" {...field} />

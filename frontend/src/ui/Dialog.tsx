@@ -8,12 +8,14 @@ interface Props {
   title: string;
   /** A form is as tall as its content, a sheet fills most of the window, and a palette has no header. */
   shape?: "form" | "sheet" | "palette";
+  /** A click beside a sticky dialog does not close it. */
+  sticky?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted. */
-export function Dialog({ title, shape = "form", onClose, children }: Props) {
+export function Dialog({ title, shape = "form", sticky, onClose, children }: Props) {
   // Radix gives the focus back to a trigger of its own, and these dialogs open from many places.
   const [opener] = useState(document.activeElement);
   const refocus = () => opener instanceof HTMLElement && document.activeElement === document.body && opener.focus();
@@ -26,6 +28,7 @@ export function Dialog({ title, shape = "form", onClose, children }: Props) {
           data-shape={shape}
           aria-describedby={undefined}
           onCloseAutoFocus={refocus}
+          onInteractOutside={(event) => sticky && event.preventDefault()}
         >
           <Radix.Title className={styles.title} hidden={shape === "palette"}>
             {title}

@@ -16,6 +16,18 @@ export function countdown(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+const spans = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** "3 hours ago", for an age. One below zero comes from a clock that runs ahead. */
+export function ago(ms: number): string {
+  const span = spans.find(([, length]) => ms >= length);
+  return span ? `${count(Math.floor(ms / span[1]), span[0])} ago` : "just now";
+}
+
 /** Lists the names at hand out of a total that may be larger. */
 export function someOf(names: string[], total: number, most = 3): string {
   const shown = names.slice(0, most);

@@ -40,7 +40,7 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
             key={desired}
             name={name}
             desired={desired}
-            onScale={(replicas) => act({ kind: "Scale", ...target, replicas })}
+            onScale={(replicas, onSend) => act({ kind: "Scale", ...target, replicas }, onSend)}
           />
         )}
         {running && <Button onClick={() => act({ kind: "Finish", ...target })}>Finish</Button>}
@@ -70,12 +70,15 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
   );
 }
 
-function Scaler({ name, desired, onScale }: { name: string; desired: number; onScale(replicas: number): void }) {
+interface ScalerProps {
+  name: string;
+  desired: number;
+  onScale(replicas: number, onSend: () => void): void;
+}
+
+function Scaler({ name, desired, onScale }: ScalerProps) {
   const [text, setText] = useState(String(desired));
-  const scale = (replicas: number) => {
-    setText(String(replicas));
-    onScale(replicas);
-  };
+  const scale = (replicas: number) => onScale(replicas, () => setText(String(replicas)));
   const submit = (event: FormEvent) => {
     event.preventDefault();
     scale(Number(text));

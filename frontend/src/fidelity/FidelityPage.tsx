@@ -1,0 +1,104 @@
+import { CloudDownload } from "lucide-react";
+import { useState } from "react";
+import { fidelityPageSize, useFidelity } from "../api/queries";
+import type { Fidelity } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { ClusterRole } from "../import/ClusterRole";
+import { Kinds } from "../import/Kinds";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Card, PageHeader, Row } from "../ui/Layout";
+import { Pager } from "../ui/Pager";
+import { Placeholder } from "../ui/Placeholder";
+import { Note, Section } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import { Agreements } from "./Agreements";
+import styles from "./Fidelity.module.css";
+import { Moved } from "./Moved";
+import { Overview } from "./Overview";
+import { OtherSchedulers, SuggestedVersion } from "./Suggestions";
+import { podsIn } from "./summary";
+
+export function FidelityPage() {
+  const run = useCommands();
+  const status = useStatus();
+  if (status?.origin) return <Report key={`${status.session} ${status.origin.snapshot}`} />;
+  const actions = <Button onClick={() => run("import")}>Import a cluster…</Button>;
+  return (
+    <Placeholder icon={<CloudDownload />} title="This cluster was not imported" actions={actions}>
+      After an import, this page says how true the copy is to its source.
+    </Placeholder>
+  );
+}
+
+function Report() {
+  const run = useCommands();
+  const [offset, setOffset] = useState(0);
+  const { data, error } = useFidelity(offset);
+  const total = podsIn(data?.agreements ?? []);
+  const pager = <Pager things="pods" offset={offset} size={fidelityPageSize} total={total} onChange={setOffset} />;
+  return (
+    <>
+      <PageHeader title="Fidelity report">
+        <Button onClick={() => run("go:cluster")}>Show the cluster</Button>
+      </PageHeader>
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      {!data && !error && (
+        <Row>
+          <Spinner /> Comparing the verdicts…
+        </Row>
+      )}
+      {data && (
+        <>
+          <Overview fidelity={data} />
+          <SuggestedVersion version={data.suggestedVersion} source={data.origin.version} />
+          {data.mode === "live" && <Moved moved={data.moved} total={data.movedCount} />}
+          <OtherSchedulers schedulers={data.schedulers} />
+          {total > 0 && (
+            <Section title="Pod by pod, differences first" aside={pager}>
+              <Agreements pods={data.pods} />
+            </Section>
+          )}
+          <Contents fidelity={data} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Contents({ fidelity: { kinds, clusterRole, skipped, changed } }: { fidelity: Fidelity }) {
+  return (
+    <>
+      <Section title="What was read">
+        <Card>
+          <Kinds kinds={kinds} />
+          {kinds.some(({ state }) => state === "absent") && (
+            <Note>An absent kind is one that the cluster does not serve, or that the file does not hold.</Note>
+          )}
+          <ClusterRole yaml={clusterRole} />
+        </Card>
+      </Section>
+      <Sentences title="Skipped" sentences={skipped} />
+      <Sentences title="Changed" sentences={changed} />
+    </>
+  );
+}
+
+function Sentences({ title, sentences }: { title: string; sentences: string[] }) {
+  return (
+    <Section title={title}>
+      <Card>
+        {sentences.length === 0 ? (
+          <Note>Nothing was {title.toLowerCase()}.</Note>
+        ) : (
+          <ul className={styles.sentences}>
+            {sentences.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
+        )}
+      </Card>
+    </Section>
+  );
+}

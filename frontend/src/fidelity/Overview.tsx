@@ -1,0 +1,42 @@
+import type { Fidelity } from "../api/types.gen";
+import { modes } from "../origin/modes";
+import { Callout } from "../ui/Callout";
+import { clock } from "../ui/format";
+import { Card } from "../ui/Layout";
+import styles from "./Fidelity.module.css";
+import { headline, narrowedTo } from "./summary";
+
+/** The report's answer, what it is about, and the reasons to doubt it. */
+export function Overview({ fidelity: { origin, mode, agreements } }: { fidelity: Fidelity }) {
+  const { name, server, version, taken, snapshot, partial, cautions } = origin;
+  const facts = {
+    Source: [name, server, version && `Kubernetes ${version}`].filter(Boolean).join(" · "),
+    "As of": [taken && clock(taken), snapshot && `kept as the snapshot “${snapshot}”`].filter(Boolean).join(" · "),
+    Only: narrowedTo(origin),
+    [modes[mode].text]: modes[mode].about,
+  };
+  return (
+    <>
+      <Card label="Summary">
+        <p className={styles.headline}>{headline(agreements)}</p>
+        <dl className={styles.facts}>
+          {Object.entries(facts).map(
+            ([term, text]) =>
+              text && (
+                <div key={term}>
+                  <dt>{term}</dt>
+                  <dd>{text}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </Card>
+      {(partial || cautions.length > 0) && (
+        <Callout tone="warn">
+          {partial && <strong>This import is partial.{"\n"}</strong>}
+          {cautions.join("\n")}
+        </Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { useStatus } from "../api/useLiveStatus";
+import { Callout } from "../ui/Callout";
+import { Input, Labelled } from "../ui/Form";
+import { Note } from "../ui/Section";
+import type { FormProps } from "./form";
+
+/** The session to import into, and what that costs. A file has no server. */
+export function Destination({ form, onChange, server }: FormProps & { server?: string }) {
+  const status = useStatus();
+  const before = status?.session === form.session.trim() ? status.origin?.server : undefined;
+  return (
+    <>
+      <Labelled label="Session">
+        <Input
+          placeholder="Named after the source"
+          maxLength={80}
+          value={form.session}
+          onChange={(session) => onChange({ session })}
+        />
+      </Labelled>
+      <Note>Importing a source again adds a snapshot to its session, to compare with the earlier ones.</Note>
+      {server && before && server !== before && (
+        <Callout tone="warn">
+          That session was imported from {before}, and this context leads to {server}.
+        </Callout>
+      )}
+      {status && !status.session && !status.blank && (
+        <Callout tone="warn">
+          The open cluster is not saved, and importing discards it. To keep it, cancel and choose “Save as a session”.
+        </Callout>
+      )}
+    </>
+  );
+}

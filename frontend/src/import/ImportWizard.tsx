@@ -1,0 +1,83 @@
+import { useState } from "react";
+import { useStatus } from "../api/useLiveStatus";
+import type { DialogProps } from "../shell/Dialogs";
+import { useDispatch, useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { Spacer } from "../ui/Layout";
+import { AccessResult } from "./AccessResult";
+import { Destination } from "./Destination";
+import { Following } from "./Following";
+import { formAgain, type ImportForm, newForm, requestOf } from "./form";
+import { Failure, Progress } from "./Progress";
+import { Source } from "./Source";
+import { useContexts } from "./useContexts";
+import { useImport } from "./useImport";
+
+/** A cluster takes two steps, with the access check between them. A file takes one. */
+export function ImportWizard({ again, onClose }: DialogProps & { again?: boolean }) {
+  const dispatch = useDispatch();
+  const status = useStatus();
+  const { lastImport } = useWorkspace();
+  const [form, setForm] = useState(() => (again && status ? formAgain(status, lastImport) : newForm(lastImport)));
+  const contexts = useContexts(form);
+  const { check, run, progress, cancel } = useImport();
+
+  const { context } = contexts;
+  const request = requestOf(form, contexts.stale ? undefined : context);
+  const access = check.data;
+  const busy = check.isPending || run.isPending;
+  const unchecked = form.door === "cluster" && !access;
+  const error = run.error ?? check.error;
+
+  function onChange(fields: Partial<ImportForm>) {
+    setForm((last) => ({ ...last, ...fields }));
+    run.reset();
+    if (check.error) check.reset();
+  }
+  function submit() {
+    if (!request || busy) return;
+    dispatch({ type: "rememberImport", form });
+    (unchecked ? check : run).mutate(request);
+  }
+  function back() {
+    check.reset();
+    run.reset();
+  }
+  function close() {
+    cancel();
+    onClose();
+  }
+
+  const actions = (
+    <>
+      {access && !busy && <Button onClick={back}>Back</Button>}
+      <Spacer />
+      <Button onClick={busy ? cancel : close}>Cancel</Button>
+      <Button look="primary" type="submit" disabled={!request || busy}>
+        {unchecked ? "Check access" : form.door === "recording" ? "Open recording" : "Import"}
+      </Button>
+    </>
+  );
+  const fields = { form, onChange };
+  return (
+    <Dialog title={access && context ? `Import ${context.name}` : "Import a cluster"} sticky onClose={close}>
+      <DialogForm actions={actions} onSubmit={submit}>
+        {busy ? (
+          <Progress progress={progress} checking={check.isPending} />
+        ) : (
+          <>
+            {access ? <AccessResult access={access} /> : <Source {...fields} contexts={contexts} />}
+            {access && <Following {...fields} />}
+            {!unchecked && <Destination {...fields} server={access ? context?.server : undefined} />}
+            {run.data === "cancelled" && (
+              <Callout tone="accent">The import was cancelled, and left nothing behind.</Callout>
+            )}
+            {error && <Failure error={error.message} log={progress?.log ?? ""} />}
+          </>
+        )}
+      </DialogForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,28 @@
+import { useState } from "react";
+import { Disclosure } from "../ui/Disclosure";
+import { Fields, Input, Labelled } from "../ui/Form";
+import { Note } from "../ui/Section";
+import type { FormProps } from "./form";
+
+const fields = [
+  ["namespaces", "Namespaces", "such as shop, web"],
+  ["selector", "Pod labels", "such as app=web"],
+  ["nodeSelector", "Node labels", "such as pool=gpu"],
+] as const;
+
+export function Narrowing({ form, onChange }: FormProps) {
+  const narrowed = fields.some(([key]) => form[key].trim());
+  const [open] = useState(narrowed);
+  return (
+    <Disclosure title={narrowed ? "Only a part is imported" : "Import only a part"} open={open}>
+      <Fields>
+        {fields.map(([key, label, example]) => (
+          <Labelled key={key} label={label}>
+            <Input placeholder={example} value={form[key]} onChange={(text) => onChange({ [key]: text })} />
+          </Labelled>
+        ))}
+      </Fields>
+      <Note>Leaving things out can change what fits. The fidelity report says where it may.</Note>
+    </Disclosure>
+  );
+}

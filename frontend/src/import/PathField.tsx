@@ -1,0 +1,53 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { postJson } from "../api/client";
+import { useAbilities } from "../api/queries";
+import type { FileText, Picking } from "../api/types.gen";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Input, Labelled } from "../ui/Form";
+import { Note } from "../ui/Section";
+import styles from "./PathField.module.css";
+
+const titles: Record<Picking, string> = { file: "Choose file…", folder: "Choose folder…", newFile: "Choose…" };
+
+interface Props {
+  label: string;
+  picks: Picking[];
+  /** A field with no placeholder has no default, and so is required. */
+  placeholder?: string;
+  value: string;
+  onChange(path: string): void;
+  /** A remark on what to give. */
+  children?: ReactNode;
+}
+
+/** A path on the machine that Schedlab runs on: typed, or picked where there are native dialogs. */
+export function PathField({ label, picks, placeholder, value, onChange, children }: Props) {
+  const dialogs = useAbilities()?.dialogs;
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (text: Picking) => postJson<FileText>(["files", "choose"], { text }),
+    onSuccess: ({ text }) => text && onChange(text),
+  });
+  return (
+    <div className={styles.field}>
+      <div className={styles.line}>
+        <Labelled label={label}>
+          <Input
+            required={!placeholder}
+            placeholder={placeholder ?? "A path on the machine where Schedlab runs"}
+            {...{ value, onChange }}
+          />
+        </Labelled>
+        {dialogs &&
+          picks.map((pick) => (
+            <Button key={pick} disabled={isPending} onClick={() => mutate(pick)}>
+              {titles[pick]}
+            </Button>
+          ))}
+      </div>
+      {children && <Note>{children}</Note>}
+      {error && <Callout tone="bad">{error.message}</Callout>}
+    </div>
+  );
+}

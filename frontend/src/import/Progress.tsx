@@ -1,0 +1,48 @@
+import { useEffect, useRef } from "react";
+import type { ImportProgress } from "../api/types.gen";
+import { Callout } from "../ui/Callout";
+import { CopyButton } from "../ui/CopyButton";
+import { capitalise } from "../ui/format";
+import { Row } from "../ui/Layout";
+import { Section, Verbatim } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import { Kinds } from "./Kinds";
+
+/** An access check or an import under way. There is no progress until the first poll. */
+export function Progress({ progress, checking }: { progress?: ImportProgress; checking: boolean }) {
+  return (
+    <>
+      <Row>
+        <Spinner />
+        <strong role="status">{capitalise(progress?.doing || (checking ? "checking access" : "starting"))}…</strong>
+      </Row>
+      <LoginLog log={progress?.log ?? ""} />
+      {progress && !checking && <Kinds kinds={progress.kinds} />}
+    </>
+  );
+}
+
+/** Why a check or an import failed. The log is left out if the error quotes it. */
+export function Failure({ error, log }: { error: string; log: string }) {
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    end.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <div ref={end} style={{ display: "grid", gap: 13, scrollMargin: 18 }}>
+      <Callout tone="bad">{capitalise(error)}</Callout>
+      {!error.includes(log.trim()) && <LoginLog log={log} />}
+    </div>
+  );
+}
+
+function LoginLog({ log }: { log: string }) {
+  if (!log.trim()) return null;
+  return (
+    <Section title="The login command says" aside={<CopyButton text={log}>Copy</CopyButton>}>
+      <div role="log">
+        <Verbatim>{log}</Verbatim>
+      </div>
+    </Section>
+  );
+}

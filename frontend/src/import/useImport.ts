@@ -1,0 +1,59 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useToasted } from "../actions/useAct";
+import { get, post, postJson } from "../api/client";
+import { pause } from "../api/follow";
+import type { Access, ImportProgress, ImportRequest } from "../api/types.gen";
+import { useDispatch } from "../shell/workspace";
+
+const pollMs = 300;
+
+/** The wizard's two long jobs, which share one progress and one way to cancel. */
+export function useImport() {
+  const dispatch = useDispatch();
+  const [progress, setProgress] = useState<ImportProgress>();
+
+  async function watch(over: (progress: ImportProgress) => boolean): Promise<ImportProgress> {
+    for (;;) {
+      await pause(pollMs);
+      const latest = await get<ImportProgress>(["import", "progress"]);
+      setProgress(latest);
+      if (over(latest)) return latest;
+    }
+  }
+
+  const check = useMutation({
+    onMutate: () => setProgress(undefined),
+    async mutationFn(request: ImportRequest) {
+      let answered = false;
+      const answer = postJson<Access>(["import", "access"], request).finally(() => {
+        answered = true;
+      });
+      const watched = watch(() => answered);
+      // The last poll has all that the login command wrote, and must not arrive during the next job.
+      await Promise.allSettled([answer, watched]);
+      return answer;
+    },
+  });
+
+  // An import goes on if another dialog takes the wizard's place, and its end is still shown.
+  const run = useMutation({
+    onMutate: () => setProgress(undefined),
+    async mutationFn(request: ImportRequest) {
+      await postJson(["import", "start"], request);
+      const { state, error } = await watch(({ state }) => state !== "running");
+      if (state === "failed") throw new Error(error);
+      if (state === "done") dispatch({ type: "imported" });
+      return state;
+    },
+    onError: (error) => dispatch({ type: "importFailed", error: error.message }),
+  });
+
+  const stop = useToasted(() => post(["import", "cancel"], ""));
+  function cancel() {
+    if (check.isPending || run.isPending) stop.mutate(undefined);
+    if (check.isPending) check.reset();
+  }
+
+  return { check, run, progress, cancel };
+}

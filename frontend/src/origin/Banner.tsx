@@ -1,0 +1,66 @@
+import { Zap } from "lucide-react";
+import type { Origin } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { useCommands } from "../shell/useCommands";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { ago, clock, count } from "../ui/format";
+import { Hint } from "../ui/Hint";
+import { useNow } from "../ui/useNow";
+import styles from "./Banner.module.css";
+import { FeedBar } from "./FeedBar";
+import { modes } from "./modes";
+
+/** Above every page of an imported session: where it came from, how old and how whole it is, and what runs. */
+export function OriginBanner() {
+  const run = useCommands();
+  const status = useStatus();
+  if (!status?.origin) return null;
+  const { origin, mode, feed } = status;
+  const { text, tone, about } = modes[mode];
+  const { name, server, partial, cautions } = origin;
+  return (
+    <section className={styles.banner} aria-label="Origin">
+      <div className={styles.line}>
+        <Hint text={about}>
+          <button type="button" className={styles.state} onClick={() => run("go:fidelity")}>
+            <Badge tone={tone}>{text}</Badge>
+          </button>
+        </Hint>
+        <strong className={styles.name} title={[name, server].filter(Boolean).join("\n")}>
+          {name}
+        </strong>
+        <Age origin={origin} />
+        {(partial || cautions.length > 0) && (
+          <Hint text={cautions.join("\n") || "Something that bears on scheduling is missing."}>
+            <button type="button" className={styles.state} onClick={() => run("go:fidelity")}>
+              <Badge tone="warn">{partial ? "Partial" : count(cautions.length, "caution")}</Badge>
+            </button>
+          </Hint>
+        )}
+        <span className={styles.remark}>{cautions.join(" ")}</span>
+        <Button look="link" onClick={() => run("go:fidelity")}>
+          Fidelity report
+        </Button>
+        <Button onClick={() => run("import:again")}>Import again…</Button>
+        {mode !== "live" && (
+          <Button title="Start the scheduler and the controllers on this copy" onClick={() => run("live")}>
+            <Zap size={13} />
+            Go live…
+          </Button>
+        )}
+      </div>
+      {feed && mode !== "live" && <FeedBar key={origin.snapshot} feed={feed} />}
+    </section>
+  );
+}
+
+function Age({ origin: { taken, server } }: { origin: Origin }) {
+  const age = useNow(10_000) - Date.parse(taken);
+  if (Number.isNaN(age)) return null;
+  return (
+    <time className={styles.age} dateTime={taken} title={clock(taken)}>
+      {server ? "imported" : "as of"} {ago(age)}
+    </time>
+  );
+}

@@ -1,0 +1,68 @@
+import { Pause, Play, Square, StepForward } from "lucide-react";
+import { useState } from "react";
+import { useToasted } from "../actions/useAct";
+import { postJson } from "../api/client";
+import type { Feed, FeedAction, FeedControl } from "../api/types.gen";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/Field";
+import { clock } from "../ui/format";
+import styles from "./Banner.module.css";
+import { feedCount, feedLabel, isOver, speedOptions } from "./feed";
+
+/** How a sync or a replay goes, with its controls. */
+export function FeedBar({ feed }: { feed: Feed }) {
+  const { replay, state, done, total, last, time, error, recordTo } = feed;
+  // Only playing sets the speed, so one chosen during a pause waits here.
+  const [chosen, setChosen] = useState<number>();
+  const speed = chosen ?? feed.speed;
+  const { mutate } = useToasted((control: FeedControl) => postJson(["feed"], control));
+  const send = (action: FeedAction) => mutate({ action, speed });
+  const playing = state === "running";
+  function changeSpeed(value: string) {
+    setChosen(Number(value));
+    if (playing) mutate({ action: "play", speed: Number(value) });
+  }
+
+  const label = feedLabel(feed);
+  const facts = [last && `last: ${last}${time && ` at ${clock(time)}`}`, recordTo && `recorded in ${recordTo}`];
+  const remark = facts.filter(Boolean).join(" · ");
+  return (
+    <section className={styles.feed} aria-label={replay ? "Replay" : "Sync"}>
+      <div className={styles.line}>
+        <span role="status" className={styles.state}>
+          <Badge tone={label.tone}>{label.text}</Badge>
+        </span>
+        {replay && <progress aria-label="Changes played" value={done} max={total} />}
+        <span className={styles.count}>{feedCount(feed)}</span>
+        <span className={styles.remark} title={remark}>
+          {remark}
+        </span>
+        {replay && !isOver(feed) && (
+          <>
+            <Select caption="Speed" options={speedOptions(speed)} value={String(speed)} onChange={changeSpeed} />
+            <Button onClick={() => send(playing ? "pause" : "play")}>
+              {playing ? <Pause size={13} /> : <Play size={13} />}
+              {playing ? "Pause replay" : "Play"}
+            </Button>
+            <Button onClick={() => send("step")}>
+              <StepForward size={13} />
+              Next change
+            </Button>
+          </>
+        )}
+        {!isOver(feed) && (
+          <Button onClick={() => send("stop")}>
+            <Square size={12} />
+            Stop
+          </Button>
+        )}
+      </div>
+      {error && (
+        <p className={styles.error} role="alert">
+          {error}
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { get, post } from "../api/client";
+import type { Fidelity } from "../api/types.gen";
+import { useStatus } from "../api/useLiveStatus";
+import { useDispatch } from "../shell/workspace";
+import type { LiveOffer, Toast } from "../shell/workspaceState";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Dialog, DialogForm } from "../ui/Dialog";
+import { count } from "../ui/format";
+import { Note } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import { isOver } from "./feed";
+
+async function goLive(): Promise<Toast> {
+  await post(["live"], "");
+  const { movedCount } = await get<Fidelity>(["fidelity"], { limit: 1 });
+  return movedCount === 0
+    ? { text: "The cluster is live, and nothing moved.", tone: "good" }
+    : { text: `The cluster is live. The fidelity report lists ${count(movedCount, "change")}.`, tone: "warn" };
+}
+
+/** Says what going live does, does it, and then makes the change that was waiting for it. */
+export function GoLive({ offer: { change } }: { offer: LiveOffer }) {
+  const dispatch = useDispatch();
+  // The mode changes before the answer comes, and the text must not change with it.
+  const [status] = useState(useStatus());
+  const close = () => dispatch({ type: "offerLive" });
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: goLive,
+    onSuccess(toast) {
+      close();
+      dispatch({ type: "toast", toast });
+      change?.();
+    },
+  });
+  const actions = (
+    <>
+      <Button disabled={isPending} onClick={close}>
+        Cancel
+      </Button>
+      <Button look="primary" type="submit" disabled={isPending}>
+        {isPending && <Spinner />}
+        {change ? "Go live and continue" : "Go live"}
+      </Button>
+    </>
+  );
+  const feed = status?.feed && !isOver(status.feed) ? status.feed : undefined;
+  return (
+    <Dialog title={change ? "Go live to make this change?" : "Go live?"} onClose={() => isPending || close()}>
+      <DialogForm actions={actions} onSubmit={mutate}>
+        {status?.mode === "frozen" ? (
+          <p>
+            This import is frozen, exactly as its source was. Going live starts the scheduler and the controllers on
+            your copy: Pending pods that fit are placed, and you can change anything.
+          </p>
+        ) : (
+          <p>
+            Going live {feed && `stops the ${feed.replay ? "replay" : "sync"}, and `}starts the controllers on your
+            copy, so that workloads make and replace their own pods.
+          </p>
+        )}
+        <p>
+          <strong>The source is never touched.</strong> The fidelity report lists what moves, and Undo takes it back.
+        </p>
+        {isPending && <Note>Waiting for the cluster to settle.</Note>}
+        {error && <Callout tone="bad">{error.message}</Callout>}
+      </DialogForm>
+    </Dialog>
+  );
+}
