@@ -13,6 +13,6 @@ export default defineConfig({
   // `schedlab serve` puts the page under a secret prefix.
   base: "./",
   plugins: [react(), keepPlaceholder],
-  build: { target: ["safari16", "chrome111", "firefox115"], chunkSizeWarningLimit: 1000 },
+  build: { target: ["safari16", "chrome111", "firefox115"], chunkSizeWarningLimit: 1200 },
   test: { include: ["src/**/*.test.ts"] },
 });

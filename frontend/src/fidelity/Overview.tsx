@@ -12,7 +12,7 @@ export function Overview({ fidelity: { origin, mode, agreements } }: { fidelity:
   const facts = {
     Source: [name, server, version && `Kubernetes ${version}`].filter(Boolean).join(" · "),
     "As of": [taken && clock(taken), snapshot && `kept as the snapshot “${snapshot}”`].filter(Boolean).join(" · "),
-    Only: narrowedTo(origin),
+    "Limited to": narrowedTo(origin),
     [modes[mode].text]: modes[mode].about,
   };
   return (

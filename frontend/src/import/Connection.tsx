@@ -1,7 +1,7 @@
 import type { Context } from "../api/types.gen";
 import { Callout } from "../ui/Callout";
 import { Select } from "../ui/Field";
-import { Switch } from "../ui/Form";
+import { Noted, Switch } from "../ui/Form";
 import { Card } from "../ui/Layout";
 import { Note, Verbatim } from "../ui/Section";
 import type { FormProps } from "./form";
@@ -26,7 +26,7 @@ export function Connection({ form, onChange, contexts }: FormProps & { contexts:
         <Callout tone="warn">No context was found. Give the path of a kubeconfig, or import a dump.</Callout>
       )}
       {names.length > 0 && (
-        <>
+        <Noted>
           <Select
             caption="Context"
             options={context ? names : [["", "Choose one"], ...names]}
@@ -35,7 +35,7 @@ export function Connection({ form, onChange, contexts }: FormProps & { contexts:
           />
           {context && <Note>{addressOf(context)}</Note>}
           {!context && form.context && <Callout tone="warn">This kubeconfig has no context {form.context}.</Callout>}
-        </>
+        </Noted>
       )}
       {context?.command && (
         <Card label="Login command">

@@ -1,6 +1,6 @@
 import { useStatus } from "../api/useLiveStatus";
 import { Callout } from "../ui/Callout";
-import { Input, Labelled } from "../ui/Form";
+import { Input, Labelled, Noted } from "../ui/Form";
 import { Note } from "../ui/Section";
 import type { FormProps } from "./form";
 
@@ -10,15 +10,17 @@ export function Destination({ form, onChange, server }: FormProps & { server?: s
   const before = status?.session === form.session.trim() ? status.origin?.server : undefined;
   return (
     <>
-      <Labelled label="Session">
-        <Input
-          placeholder="Named after the source"
-          maxLength={80}
-          value={form.session}
-          onChange={(session) => onChange({ session })}
-        />
-      </Labelled>
-      <Note>Importing a source again adds a snapshot to its session, to compare with the earlier ones.</Note>
+      <Noted>
+        <Labelled label="Session">
+          <Input
+            placeholder="Named after the source"
+            maxLength={80}
+            value={form.session}
+            onChange={(session) => onChange({ session })}
+          />
+        </Labelled>
+        <Note>Importing a source again adds a snapshot to its session, to compare with the earlier ones.</Note>
+      </Noted>
       {server && before && server !== before && (
         <Callout tone="warn">
           That session was imported from {before}, and this context leads to {server}.

@@ -1,4 +1,4 @@
-import { Switch } from "../ui/Form";
+import { Noted, Switch } from "../ui/Form";
 import { Note } from "../ui/Section";
 import type { FormProps } from "./form";
 import { PathField } from "./PathField";
@@ -7,7 +7,7 @@ import { PathField } from "./PathField";
 export function Following({ form: { sync, record, recordTo }, onChange }: FormProps) {
   return (
     <>
-      <div>
+      <Noted>
         <Switch on={sync} onChange={(on) => onChange({ sync: on })}>
           Keep following the cluster
         </Switch>
@@ -16,7 +16,7 @@ export function Following({ form: { sync, record, recordTo }, onChange }: FormPr
             ? "Its changes keep arriving. Schedlab's scheduler places the new pods, and the report shows where it disagrees."
             : "The import opens frozen, exactly as the cluster is now."}
         </Note>
-      </div>
+      </Noted>
       {sync && (
         <Switch on={record} onChange={(on) => onChange({ record: on })}>
           Record the changes, to replay them later

@@ -5,7 +5,7 @@ import { useAbilities } from "../api/queries";
 import type { FileText, Picking } from "../api/types.gen";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
-import { Input, Labelled } from "../ui/Form";
+import { Input, Labelled, Noted } from "../ui/Form";
 import { Note } from "../ui/Section";
 import styles from "./PathField.module.css";
 
@@ -30,7 +30,7 @@ export function PathField({ label, picks, placeholder, value, onChange, children
     onSuccess: ({ text }) => text && onChange(text),
   });
   return (
-    <div className={styles.field}>
+    <Noted>
       <div className={styles.line}>
         <Labelled label={label}>
           <Input
@@ -48,6 +48,6 @@ export function PathField({ label, picks, placeholder, value, onChange, children
       </div>
       {children && <Note>{children}</Note>}
       {error && <Callout tone="bad">{error.message}</Callout>}
-    </div>
+    </Noted>
   );
 }

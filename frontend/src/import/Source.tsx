@@ -7,7 +7,7 @@ import { Narrowing } from "./Narrowing";
 import { PathField } from "./PathField";
 
 const doors: { value: Door; title: string; lines: string[] }[] = [
-  { value: "cluster", title: "Cluster", lines: ["Read it now, through a context of your kubeconfig."] },
+  { value: "cluster", title: "Cluster", lines: ["Read it now, through your kubeconfig."] },
   { value: "dump", title: "Dump", lines: ["A file or a folder of what kubectl printed."] },
   { value: "recording", title: "Recording", lines: ["Replay a cluster's changes, at any speed."] },
 ];

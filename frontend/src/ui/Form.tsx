@@ -6,6 +6,11 @@ export function Fields({ children }: { children: ReactNode }) {
   return <div className={styles.fields}>{children}</div>;
 }
 
+/** A control, with the notes that belong to it close beneath. */
+export function Noted({ children }: { children: ReactNode }) {
+  return <div className={styles.noted}>{children}</div>;
+}
+
 export function Labelled({ label, children }: { label: string; children: ReactNode }) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
