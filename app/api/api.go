@@ -12,11 +12,19 @@ import (
 
 const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; frame-ancestors 'none'"
 
+// Dialogs are the system's own. Each returns "" if it is cancelled.
+type Dialogs interface {
+	// ChooseFile asks where to save a file.
+	ChooseFile(name string) (string, error)
+	// ChooseExisting asks for a file or a folder to read.
+	ChooseExisting(folder bool) (string, error)
+}
+
 // Backend is what the page works with.
 type Backend struct {
 	Desk *session.Desk
-	// ChooseFile shows a native save dialog, and returns "" if it is cancelled. It is nil in a browser.
-	ChooseFile func(name string) (string, error)
+	// Dialogs is nil in a browser.
+	Dialogs Dialogs
 	// Assets are the front end's files.
 	Assets      fs.FS
 	Preferences *preferences.File
@@ -36,8 +44,8 @@ func (b Backend) Handler() http.Handler {
 			}
 		}
 	}
-	route(http.MethodGet, http.StatusNotFound, b.reads(), b.sessionReads())
-	route(http.MethodPost, http.StatusUnprocessableEntity, b.writes(), b.sessionWrites())
+	route(http.MethodGet, http.StatusNotFound, b.reads(), b.sessionReads(), b.importReads())
+	route(http.MethodPost, http.StatusUnprocessableEntity, b.writes(), b.sessionWrites(), b.importWrites())
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -25,7 +25,7 @@ func (b Backend) reads() map[string]handler {
 		"search":       func(r *request) (any, error) { return r.session.Views().Search(r.text("text")), nil },
 		"timeline":     history,
 
-		pod:                   func(r *request) (any, error) { return r.session.Views().Pod(r.selection()) },
+		pod:                   func(r *request) (any, error) { return r.session.Pod(r.selection()) },
 		pod + "/events":       func(r *request) (any, error) { return r.session.Views().Events(r.selection()) },
 		pod + "/nodes/{node}": func(r *request) (any, error) { return r.session.Views().WhyNot(r.selection(), r.PathValue("node")) },
 

@@ -76,7 +76,7 @@ func (r *request) report() report.Options {
 func (b Backend) saveReport(r *request) (any, error) {
 	o := r.report()
 	var content []byte
-	if b.ChooseFile != nil {
+	if b.Dialogs != nil {
 		var err error
 		if content, err = r.session.Render(o, nil); err != nil {
 			return nil, err
@@ -92,10 +92,10 @@ func (b Backend) saveReport(r *request) (any, error) {
 
 // save asks where to, and has the file written there. In a browser it tells the page to download it.
 func (b Backend) save(name string, write func(path string) error) (view.Saved, error) {
-	if b.ChooseFile == nil {
+	if b.Dialogs == nil {
 		return view.Saved{Download: true, Name: name}, nil
 	}
-	path, err := b.ChooseFile(name)
+	path, err := b.Dialogs.ChooseFile(name)
 	if err == nil && path != "" {
 		err = write(path)
 	}

@@ -47,8 +47,8 @@ type Env struct {
 type Window interface {
 	// Run shows the handler until the window is closed or ctx ends.
 	Run(ctx context.Context, handler http.Handler, remembered *preferences.File) error
-	// ChooseFile asks where to save a file, and returns "" if that is cancelled. Run must be under way.
-	ChooseFile(name string) (string, error)
+	// Dialogs need Run to be under way.
+	api.Dialogs
 }
 
 // program holds the flags that all commands share.
@@ -78,7 +78,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 	}
 	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
 		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(),
-		p.sessionCommand(), p.snapshotCommand(), p.undoCommand())
+		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(),
+		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)

@@ -21,11 +21,7 @@ func (p *program) diffCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			path, err := p.find()
-			if err != nil {
-				return err
-			}
-			open, err := session.Open(path)
+			open, err := p.openFound()
 			if err != nil {
 				return err
 			}

@@ -29,25 +29,39 @@ type scenario struct {
 	*program
 	config, preset, gates, version, example string
 	// lesson is nil without --example.
-	lesson  *example.Lesson
-	timeout time.Duration
-	options session.Options
-	steps   []*manifest.Step
+	lesson      *example.Lesson
+	approximate bool
+	timeout     time.Duration
+	options     session.Options
+	steps       []*manifest.Step
 }
+
+const defaultTimeout = 5 * time.Minute
 
 func (p *program) newScenario(command *cobra.Command) *scenario {
 	s, flags := &scenario{program: p}, command.Flags()
-	flags.StringVar(&s.config, "config", "", "run the KubeSchedulerConfiguration in `FILE`")
-	flags.StringVar(&s.preset, "preset", "", "run the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
+	s.addSettingsFlags(command)
+	s.addTimeoutFlag(command)
 	flags.StringVar(&s.example, "example", "", "first play the lesson `NAME` (see: schedlab examples)")
 	flags.BoolVar(&s.options.Reset, "reset", false, "first empty the session's cluster and put the default scheduler back")
+	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
+	return s
+}
+
+// addSettingsFlags adds those that say which scheduler runs.
+func (s *scenario) addSettingsFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&s.config, "config", "", "run the KubeSchedulerConfiguration in `FILE`")
+	flags.StringVar(&s.preset, "preset", "", "run the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
 	flags.StringVar(&s.gates, "feature-gates", "", "set Kubernetes feature gates, as `NAME=true,...`")
 	flags.StringVar(&s.version, "emulated-version", "", "emulate the APIs and gates of Kubernetes `VERSION`, 1.34 to 1.37")
-	flags.StringSliceVar(&s.options.Controllers, "controllers", nil, "run these controllers: `NAMES`, * for the usual ones, -NAME to leave one out")
 	flags.BoolVar(&s.options.AllowExtenders, "allow-extenders", false, "call the extenders that the configuration names")
 	flags.BoolVar(&s.options.AllowExtenderBind, "allow-extender-bind", false, "also let an extender bind pods")
-	flags.DurationVar(&s.timeout, "timeout", 5*time.Minute, "give up if starting, or any one step, takes longer")
-	return s
+	flags.BoolVar(&s.approximate, "approximate-profiles", false, "have kube-scheduler stand in for each other scheduler that pods name")
+}
+
+func (s *scenario) addTimeoutFlag(command *cobra.Command) {
+	command.Flags().DurationVar(&s.timeout, "timeout", defaultTimeout, "give up if starting, or any one step, takes longer")
 }
 
 // read checks all that can be checked without a sandbox, and reports every file's problems at once.
@@ -91,6 +105,7 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 		step, err := manifest.ReadStep(arg, s.Stdin)
 		s.steps, errs = append(s.steps, step), append(errs, err)
 	}
+	s.options.Live = len(args) > 0
 	s.options.Notify = func(note string) { s.say("note: %s", note) }
 	return errors.Join(errs...)
 }
@@ -102,6 +117,11 @@ func (s *scenario) play(ctx context.Context, open *session.Session, warn func(st
 	defer cancel()
 	if err := open.Start(starting, s.options); err != nil {
 		return nil, err
+	}
+	if s.approximate {
+		if err := open.Approximate(starting); err != nil {
+			return nil, err
+		}
 	}
 	if s.lesson != nil {
 		if err := s.teach(ctx, open); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/session"
 	"github.com/schedlab/schedlab/backend/view"
@@ -21,6 +22,15 @@ func (p *program) find() (string, error) {
 		p.say("Using session %s, the one changed last.", session.NameOf(path))
 	}
 	return path, err
+}
+
+// openFound opens that session, for the caller to start and to close.
+func (p *program) openFound() (*session.Session, error) {
+	path, err := p.find()
+	if err != nil {
+		return nil, err
+	}
+	return session.Open(path)
 }
 
 func (p *program) withStored(use func(*session.Stored) error) error {
@@ -66,7 +76,14 @@ func (p *program) explainCommand() *cobra.Command {
 				}
 				decision.WhyNot = &answer
 			}
-			return p.print(decision, func() string { return report.DecisionText(decision) })
+			source, err := stored.SourceWord(decision.UID)
+			if err != nil {
+				return err
+			}
+			return p.print(struct {
+				explain.Decision
+				Source *view.SourceWord `json:"source,omitempty"`
+			}{decision, source}, func() string { return report.DecisionText(decision) + report.SourceText(source) })
 		})
 	}
 	return command

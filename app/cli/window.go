@@ -49,7 +49,7 @@ func (p *program) windowCommand() *cobra.Command {
 			}
 		}
 		first, backend := desk.Session(), p.backend(desk)
-		backend.ChooseFile = p.Window.ChooseFile
+		backend.Dialogs, desk.Desktop = p.Window, true
 		ctx, cancel := context.WithCancel(command.Context())
 		handler, drawn := untilDrawn(ctx, backend.Handler())
 		var background sync.WaitGroup
@@ -101,7 +101,7 @@ func (s *scenario) playInWindow(ctx context.Context, open *session.Session, unre
 	}
 	if unreadable != nil {
 		tell(unreadable.Error())
-		s.steps, s.lesson = nil, nil
+		s.steps, s.lesson, s.options.Live = nil, nil, false
 	}
 	var problems manifest.Problems
 	if _, err := s.play(ctx, open, tell); errors.As(err, &problems) {

@@ -18,6 +18,9 @@ type Window struct{}
 // ChooseFile fails.
 func (*Window) ChooseFile(string) (string, error) { return "", errNoWindow }
 
+// ChooseExisting fails.
+func (*Window) ChooseExisting(bool) (string, error) { return "", errNoWindow }
+
 // Run fails.
 func (*Window) Run(context.Context, http.Handler, *preferences.File) error {
 	return errNoWindow

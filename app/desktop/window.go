@@ -41,6 +41,14 @@ func (w *Window) ChooseFile(name string) (string, error) {
 	return wailsruntime.SaveFileDialog(w.runtime, wailsruntime.SaveDialogOptions{Title: "Save", DefaultFilename: name, CanCreateDirectories: true})
 }
 
+// ChooseExisting shows the system's dialog for opening. Hidden files are shown, since a kubeconfig is among them.
+func (w *Window) ChooseExisting(folder bool) (string, error) {
+	if folder {
+		return wailsruntime.OpenDirectoryDialog(w.runtime, wailsruntime.OpenDialogOptions{Title: "Choose a folder"})
+	}
+	return wailsruntime.OpenFileDialog(w.runtime, wailsruntime.OpenDialogOptions{Title: "Choose a file", ShowHiddenFiles: true})
+}
+
 // Run opens the window, with handler serving both its assets and its API, and returns once it has closed.
 // Cancelling ctx closes it. Call Run once, from the main goroutine, as macOS requires.
 func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *preferences.File) (err error) {

@@ -27,7 +27,7 @@ func RunChild(args []string) (status int, isChild bool) {
 		return 0, false
 	}
 	role := args[1]
-	if role == wire.RoleScheduler {
+	if role == wire.RoleScheduler || role == wire.RoleEngine {
 		return scheduler.Main(), true
 	}
 	parent, err := wire.Connect()

@@ -21,7 +21,7 @@ func (s *Story) Attempt(number int) (Attempt, error) {
 	}
 	causes := causesOf(a)
 	result := Attempt{
-		AttemptSummary: s.summary(number), TraceVersion: a.Version, Profile: a.Profile, Config: a.Config,
+		AttemptSummary: s.summary(number), TraceVersion: a.Version, Profile: a.Profile, Dry: a.Dry, Config: a.Config,
 		Milliseconds: milliseconds(a.Clock.Total), Node: a.Node, Message: a.Message, NodeCount: a.NodeCount,
 		Filters: []Filter{}, Funnel: funnelOf(a, causes), Blockers: blockersOf(causes), Spreads: spreadsOf(a),
 		Scoring: scoringOf(a), Nodes: s.nodeResults(a), Preemption: preemptionOf(a), Steps: stepsOf(a),

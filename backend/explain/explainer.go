@@ -28,17 +28,27 @@ type Records interface {
 
 // Explainer answers questions about one moment of a session.
 type Explainer struct {
-	cluster  *cluster.Snapshot
-	records  Records
-	profiles []string
+	cluster *cluster.Snapshot
+	records Records
+	setting Setting
 	// evictions and daemonGaps are shared by many pods' verdicts, and worked out once.
 	evictions  func() ([]Eviction, error)
 	daemonGaps sync.Map
 }
 
-// New takes the scheduler names that the session's scheduler serves.
-func New(snapshot *cluster.Snapshot, records Records, profiles []string) *Explainer {
-	e := &Explainer{cluster: snapshot, records: records, profiles: profiles}
+// Setting is what verdicts need to know about the session.
+type Setting struct {
+	// Profiles are the scheduler names that it serves. Those in Approximate stand in for other schedulers.
+	Profiles, Approximate []string
+	// Imported means that the cluster came from elsewhere, and Partial that not all of it did.
+	Imported, Partial, Frozen bool
+	// WentLive is zero until an import does.
+	WentLive time.Time
+}
+
+// New returns an explainer for the snapshot.
+func New(snapshot *cluster.Snapshot, records Records, setting Setting) *Explainer {
+	e := &Explainer{cluster: snapshot, records: records, setting: setting}
 	e.evictions = sync.OnceValues(e.loadEvictions)
 	return e
 }

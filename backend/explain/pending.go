@@ -22,7 +22,7 @@ func (s *Story) AttemptVerdict(number int) (string, error) {
 		return "", err
 	}
 	switch a.Outcome {
-	case trace.Bound:
+	case trace.Bound, trace.Fits:
 		return s.placedVerdict(number, a)
 	case trace.NoNodes:
 		return "The cluster has no nodes, so there was nothing to try.", nil

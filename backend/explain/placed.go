@@ -30,12 +30,19 @@ func (s *Story) placedVerdict(number int, a *trace.Attempt) (string, error) {
 	return phrase.Sentences(append([]string{opening}, remarks[:min(len(remarks), maxRemarks)]...)...), nil
 }
 
+func placement(a *trace.Attempt) string {
+	if a.Dry {
+		return "It fits, and would go to "
+	}
+	return "Placed on "
+}
+
 // choice says why the chosen node won.
 func choice(a *trace.Attempt) string {
 	if r := rank(a); r != nil {
 		return r.sentences()
 	}
-	text := "Placed on " + a.Node + ", " + whyUnscored(a)
+	text := placement(a) + a.Node + ", " + whyUnscored(a)
 	if causes := causesOf(a); len(causes) > 0 && a.Shortcut == "" {
 		text += ": " + clausesOf(causes)
 	}

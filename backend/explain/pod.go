@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
@@ -24,7 +25,7 @@ func (e *Explainer) StatusOf(pod *v1.Pod) Status {
 		return StatusTerminating
 	case pod.Spec.NodeName != "":
 		return StatusScheduled
-	case !slices.Contains(e.profiles, pod.Spec.SchedulerName):
+	case !slices.Contains(e.setting.Profiles, pod.Spec.SchedulerName):
 		return StatusNoScheduler
 	case len(pod.Spec.SchedulingGates) > 0, e.missingDeviceClaim(pod) != "":
 		return StatusGated
@@ -67,10 +68,14 @@ func (s *Story) verdict() (string, error) {
 	node, last, untried := s.pod.Spec.NodeName, len(s.runs), s.untried()
 	bound := last > 0 && s.runs[last-1].Outcome == trace.Bound
 	switch {
+	case node != "" && !bound && s.fromSource():
+		return phrase.Sentences(ending, fmt.Sprintf("Placed on %s in the source cluster, which keeps no record of why.", node)), nil
 	case node != "" && !bound:
 		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s with no decision recorded: its spec named the node, or something other than this scheduler bound it.", node)), nil
 	case node == "" && untried != "":
 		return phrase.Sentences(ending, untried), nil
+	case last == 0 && s.setting.Frozen:
+		return cmp.Or(ending, "Not tried: the scheduler holds the pod back, as it does one whose group is not whole."), nil
 	case last == 0 && s.pod.Status.NominatedNodeName != "":
 		return cmp.Or(ending, fmt.Sprintf("The scheduler has chosen %s, and waits for the pod's volumes, devices or permit before it binds.", s.pod.Status.NominatedNodeName)), nil
 	case last == 0:
@@ -81,10 +86,29 @@ func (s *Story) verdict() (string, error) {
 		return phrase.Sentences(ending, decided), err
 	}
 	if bound {
-		return phrase.Sentences(decided, s.daemonGap(s.cluster.Owner(s.pod)).sentence()), nil
+		return phrase.Sentences(decided, s.daemonGap(s.cluster.Owner(s.pod)).sentence(), s.reservation(true)), nil
 	}
 	predecessor, err := s.predecessor()
-	return phrase.Sentences(decided, s.stuckRollout(), predecessor), err
+	return phrase.Sentences(decided, s.stuckRollout(), predecessor, s.reservation(s.runs[last-1].Outcome == trace.Fits)), err
+}
+
+// fromSource reports whether the pod was made in the cluster that the session was imported from.
+func (s *Story) fromSource() bool {
+	return s.setting.Imported && (s.setting.WentLive.IsZero() || s.pod.CreationTimestamp.Time.Before(s.setting.WentLive.Truncate(time.Second)))
+}
+
+// reservation says why the source's scheduler might decide otherwise.
+func (s *Story) reservation(fits bool) string {
+	switch {
+	case slices.Contains(s.setting.Approximate, s.pod.Spec.SchedulerName):
+		return "This is approximate: a profile of kube-scheduler stands in for " + s.pod.Spec.SchedulerName + "."
+	case s.setting.Partial && fits:
+		return "The import is partial, so the node may be fuller than it looks."
+	case s.setting.Partial:
+		return "The import is partial, so the source may have more to it."
+	default:
+		return ""
+	}
 }
 
 // untried explains a Pending pod that the scheduler will not look at. It is empty for any other.
@@ -94,9 +118,11 @@ func (s *Story) untried() string {
 		gates = append(gates, gate.Name)
 	}
 	switch claim := s.missingDeviceClaim(s.pod); {
-	case !slices.Contains(s.profiles, s.pod.Spec.SchedulerName):
+	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName) && s.fromSource():
+		return fmt.Sprintf("Not tried here: it names the scheduler %s, which Schedlab does not have. An approximate profile can stand in for it.", s.pod.Spec.SchedulerName)
+	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName):
 		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it names the scheduler %s, which is not running. Only %s %s.",
-			s.pod.Spec.SchedulerName, phrase.List(s.profiles), phrase.Agree(len(s.profiles), "is", "are"))
+			s.pod.Spec.SchedulerName, phrase.List(s.setting.Profiles), phrase.Agree(len(s.setting.Profiles), "is", "are"))
 	case len(gates) > 0:
 		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it has the scheduling %s %s. The scheduler ignores the pod until something removes %s.",
 			phrase.Agree(len(gates), "gate", "gates"), phrase.List(gates), phrase.Agree(len(gates), "it", "them"))

@@ -25,7 +25,7 @@ func preemptionSummary(a *trace.Attempt) (summary string, notable bool) {
 	case p.Ineligible == trace.AwaitingVictims:
 		return "It is waiting for the pods that it preempted to terminate.", true
 	case p.Node != "":
-		return phrase.Sentences(fmt.Sprintf("It preempts %s on %s.", victimList(a, p.Victims), p.Node), budgetRole(p)), true
+		return phrase.Sentences(fmt.Sprintf("It %s %s on %s.", map[bool]string{false: "preempts", true: "would preempt"}[a.Dry], victimList(a, p.Victims), p.Node), budgetRole(p)), true
 	case len(p.Candidates) == 0:
 		return incurable, false
 	}
@@ -85,7 +85,7 @@ func budgetRole(p *trace.Preemption) string {
 }
 
 func preemptionOf(a *trace.Attempt) *Preemption {
-	if a.Outcome != trace.Unschedulable && a.Outcome != trace.Preempting {
+	if a.Outcome != trace.Unschedulable && a.Outcome != trace.Preempting && a.Outcome != trace.WouldPreempt {
 		return nil
 	}
 	result := &Preemption{Victims: []Victim{}, Candidates: []Candidate{}}

@@ -77,9 +77,9 @@ func (c *contest) deciders() []lead {
 
 func (c *contest) sentences() string {
 	if c.margin == 0 {
-		return fmt.Sprintf("Placed on %s in a tie with %s at %d points: no plugin decided it, and another run may pick another.", c.winner, phrase.List(c.tied), c.total)
+		return placement(c.attempt) + fmt.Sprintf("%s in a tie with %s at %d points: no plugin decided it, and another run may pick another.", c.winner, phrase.List(c.tied), c.total)
 	}
-	return phrase.Sentences(fmt.Sprintf("Placed on %s, %s ahead of %s.", c.winner, phrase.Count(int(c.margin), "point"), c.loser), c.reasoning())
+	return phrase.Sentences(placement(c.attempt)+fmt.Sprintf("%s, %s ahead of %s.", c.winner, phrase.Count(int(c.margin), "point"), c.loser), c.reasoning())
 }
 
 func (c *contest) reasoning() string {

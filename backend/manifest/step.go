@@ -99,7 +99,13 @@ func ReadStep(arg string, stdin io.Reader) (*Step, error) {
 	return r.finish()
 }
 
-// manifestsIn does not descend, like kubectl without -R, and leaves out hidden files such as macOS's "._" ones.
+// isManifest leaves out hidden files, such as macOS's "._" ones.
+func isManifest(entry os.DirEntry) bool {
+	name := entry.Name()
+	return !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// manifestsIn does not descend, like kubectl without -R.
 func manifestsIn(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -107,9 +113,8 @@ func manifestsIn(dir string) ([]string, error) {
 	}
 	var files []string
 	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
-			files = append(files, filepath.Join(dir, name))
+		if isManifest(entry) {
+			files = append(files, filepath.Join(dir, entry.Name()))
 		}
 	}
 	if len(files) == 0 {

@@ -3,6 +3,7 @@
 package manifest
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -55,12 +56,16 @@ func unreadable(name string, err error) error {
 	return Problems{{File: name, Message: err.Error()}}
 }
 
+func asText(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
 // Text decodes UTF-8, or UTF-16 with a byte-order mark.
 func Text(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", Invalid("the input is over the limit of %d MiB", MaxBytes>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, err := io.ReadAll(asText(bytes.NewReader(data)))
 	if err != nil {
 		return "", Invalid("the input is not text: %v", err)
 	}

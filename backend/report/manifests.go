@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
@@ -18,6 +19,8 @@ import (
 type Export struct {
 	// Namespace, if it is not empty, leaves out the objects of all others.
 	Namespace string
+	// Cluster tells which owners there are to make their objects again.
+	Cluster *cluster.Snapshot
 	// Scheduled reports whether the scheduler chose the node of the pod with that UID. Such a pod is placed anew.
 	Scheduled func(uid string) (bool, error)
 
@@ -38,7 +41,7 @@ func (e *Export) Add(key string, value []byte) error {
 		namespace = o.GetName()
 	}
 	elsewhere := e.Namespace != "" && namespace != "" && namespace != e.Namespace
-	if elsewhere || len(o.GetOwnerReferences()) > 0 || o.GetDeletionTimestamp() != nil || isImplied(o) || isOver(o) {
+	if elsewhere || e.isRemade(o) || o.GetDeletionTimestamp() != nil || isImplied(o) || isOver(o) {
 		return nil
 	}
 	if o.GetKind() == "Pod" {
@@ -50,6 +53,11 @@ func (e *Export) Add(key string, value []byte) error {
 	}
 	e.objects = append(e.objects, o)
 	return nil
+}
+
+// isRemade reports whether a workload or a pod would make the object again. A node or a custom resource would not.
+func (e *Export) isRemade(o *unstructured.Unstructured) bool {
+	return e.Cluster.Owner(o) != nil || slices.ContainsFunc(o.GetOwnerReferences(), func(owner metav1.OwnerReference) bool { return owner.Kind == "Pod" })
 }
 
 // YAML has the objects in the order they were made, since pods reach the scheduler in the order written.
@@ -67,7 +75,7 @@ func (e *Export) YAML(settings string) ([]byte, error) {
 		out.WriteString("---\n")
 		out.Write(text)
 	}
-	return out.Bytes(), nil
+	return []byte(manifest.Flagged(out.String())), nil
 }
 
 func isImplied(o *unstructured.Unstructured) bool {
@@ -104,6 +112,7 @@ func asWritten(stored *unstructured.Unstructured) map[string]any {
 	drop := func(path ...string) { unstructured.RemoveNestedField(o.Object, path...) }
 	drop("metadata", "uid")
 	drop("metadata", "finalizers")
+	drop("metadata", "ownerReferences")
 	for key := range o.GetAnnotations() {
 		if strings.HasPrefix(key, "pv.kubernetes.io/b") || key == "deployment.kubernetes.io/revision" || key == "volume.kubernetes.io/selected-node" {
 			drop("metadata", "annotations", key)
@@ -118,7 +127,7 @@ func asWritten(stored *unstructured.Unstructured) map[string]any {
 			_ = unstructured.SetNestedSlice(o.Object, []any{ready}, "status", "conditions") // status is a map, or absent
 		}
 	case "Pod":
-		for _, field := range []string{"priority", "preemptionPolicy", "overhead"} {
+		for _, field := range []string{"priority", "preemptionPolicy", "overhead", "ephemeralContainers"} {
 			drop("spec", field)
 		}
 		unmergeLabelKeys(o.Object["spec"])

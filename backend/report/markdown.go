@@ -50,6 +50,9 @@ func (r *Report) markdown() string {
 	var p page
 	o := r.outline()
 	p.line("## %s\n\n%s.", plain(o.Title()), plain(o.Headline()))
+	for _, sentence := range r.Provenance() {
+		p.heading("%s", plain(sentence))
+	}
 	if r.Pseudonyms {
 		p.heading("Names have been replaced with pseudonyms.")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/trace"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 // SchemaVersion rises only if a field of the JSON form changes meaning.
@@ -26,6 +27,9 @@ type Report struct {
 	KubernetesVersion string `json:"kubernetesVersion"`
 	EmulatedVersion   string `json:"emulatedVersion,omitempty"`
 	Session           string `json:"session,omitempty"`
+	// Origin and Mode are absent unless the cluster was imported.
+	Origin *view.Origin `json:"origin,omitempty"`
+	Mode   view.Mode    `json:"mode,omitempty"`
 	// Scope reads like "namespace shop". It is empty for the whole session.
 	Scope      string `json:"scope,omitempty"`
 	Pseudonyms bool   `json:"pseudonyms,omitempty"`

@@ -11,10 +11,7 @@ import (
 )
 
 // local reads a time that a view wrote.
-func local(stamp string) time.Time {
-	at, _ := time.Parse(time.RFC3339Nano, stamp)
-	return at.Local()
-}
+func local(stamp string) time.Time { return view.TimeOf(stamp).Local() }
 
 // SessionsText is one row for each session.
 func SessionsText(sessions []view.SessionInfo) string {

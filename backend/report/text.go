@@ -10,6 +10,9 @@ func (r *Report) Text() string {
 	var p page
 	o := r.outline()
 	p.line("%s", o.Headline())
+	for _, sentence := range r.Provenance() {
+		p.prose(0, sentence)
+	}
 	for i, pods := range o.PendingGroups {
 		if i == 0 {
 			p.heading("PENDING")

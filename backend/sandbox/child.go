@@ -94,8 +94,8 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 		}
 	}()
 	c.send(wire.Command{Start: &wire.Start{
-		Version: wire.Version, Kubeconfig: s.Kubeconfig(), APIAddress: s.apiAddress, EtcdAddress: s.etcdAddress, Scheduler: o.Scheduler,
-		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: chosenControllers(o.Controllers),
+		Version: wire.Version, Role: role, Kubeconfig: s.Kubeconfig(), APIAddress: s.apiAddress, EtcdAddress: s.etcdAddress, Scheduler: o.Scheduler,
+		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: o.running(), Mode: o.Mode,
 	}})
 	return c, nil
 }

@@ -48,3 +48,11 @@ func chosenControllers(entries []string) []string {
 		return !wanted || listed("-", name)
 	})
 }
+
+// running names the controllers to run. In a sandbox that follows another cluster, they would fight its own.
+func (o Options) running() []string {
+	if o.Mode != wire.ModeLive {
+		return nil
+	}
+	return chosenControllers(o.Controllers)
+}

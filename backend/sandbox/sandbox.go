@@ -34,6 +34,8 @@ type Options struct {
 	FeatureGates    string
 	EmulatedVersion string
 	Scheduler       wire.Scheduler
+	// Mode is ModeFrozen for a sandbox with neither scheduler nor controllers.
+	Mode wire.Mode
 
 	// Seed yields what etcd holds before the API server starts.
 	Seed func(yield func(Change) error) error

@@ -12,10 +12,10 @@ import (
 // handoverPatience bounds the wait for an outgoing scheduler's last bindings.
 const handoverPatience = 10 * time.Second
 
-// audition starts a scheduler that connects to nothing until it gets Go, and returns it once it
+// audition starts a scheduler, or an engine, that connects to nothing until it gets Go, and returns it once it
 // has accepted the options. Until it is hired, its exit fails no sandbox.
-func (s *Site) audition(ctx context.Context, options Options, fail func(error)) (*child, error) {
-	c, err := s.launch(wire.RoleScheduler, options, true, fail)
+func (s *Site) audition(ctx context.Context, role string, options Options, fail func(error)) (*child, error) {
+	c, err := s.launch(role, options, true, fail)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (s *Site) audition(ctx context.Context, options Options, fail func(error)) 
 // Check has the real scheduler judge the options, and say what they come to. It needs no sandbox,
 // and disturbs none. A refusal is a *ConfigError.
 func (s *Site) Check(ctx context.Context, options Options) (wire.Checked, error) {
-	c, err := s.audition(ctx, options, func(error) {})
+	c, err := s.audition(ctx, wire.RoleScheduler, options, func(error) {})
 	if err != nil {
 		return wire.Checked{}, err
 	}
@@ -56,7 +56,7 @@ func (s *Sandbox) ReplaceScheduler(ctx context.Context, settings wire.Scheduler)
 	options := s.options
 	s.mu.Unlock()
 	options.Scheduler, options.Scheduler.Paused = settings, s.Paused()
-	next, err := s.audition(ctx, options, s.troubled)
+	next, err := s.audition(ctx, wire.RoleScheduler, options, s.troubled)
 	if err != nil {
 		return err
 	}
@@ -104,6 +104,9 @@ func (s *Sandbox) Ask(ctx context.Context, role string, request wire.Request) (w
 	defer release()
 	for {
 		c := s.child(role)
+		if c == nil {
+			return wire.Reply{}, fmt.Errorf("the sandbox is frozen, so it runs no %s", role)
+		}
 		var reply wire.Reply
 		err := c.awaitReady(ctx)
 		if err == nil {

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"time"
 
@@ -32,6 +34,8 @@ func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error
 	err = objects(func(c Change) error {
 		var options []clientv3.OpOption
 		switch resourceOf(c.Key) {
+		case "":
+			return nil
 		case "events":
 			options = append(options, clientv3.WithLease(lease.ID))
 		case "pods":
@@ -47,4 +51,34 @@ func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error
 		return err
 	}
 	return flush()
+}
+
+// Rewrite changes one object straight in etcd, as a seed does. Change gets the value, which is nil if there is
+// none, and returns the new one, which is nil to delete it. It is called again if the object changed meanwhile.
+func (s *Sandbox) Rewrite(ctx context.Context, key string, change func(value []byte) ([]byte, error)) error {
+	ctx, release := s.while(ctx)
+	defer release()
+	for {
+		found, err := s.mirror.client.Get(ctx, key)
+		if err != nil {
+			return cmp.Or(s.Err(), err)
+		}
+		var before []byte
+		var revision int64
+		if len(found.Kvs) > 0 {
+			before, revision = found.Kvs[0].Value, found.Kvs[0].ModRevision
+		}
+		after, err := change(before)
+		if err != nil || bytes.Equal(before, after) {
+			return err
+		}
+		write := clientv3.OpPut(key, string(after))
+		if after == nil {
+			write = clientv3.OpDelete(key)
+		}
+		result, err := s.mirror.client.Txn(ctx).If(clientv3.Compare(clientv3.ModRevision(key), "=", revision)).Then(write).Commit()
+		if err != nil || result.Succeeded {
+			return cmp.Or(s.Err(), err)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -24,6 +25,9 @@ type step struct {
 // All children are launched at once, so that each loads while the ones it needs start.
 var startSteps = []step{
 	{"Starting processes", func(s *Sandbox, _ context.Context) error {
+		if s.options.Mode == wire.ModeFrozen {
+			return s.launchAll(wire.RoleEtcd, wire.RoleAPIServer)
+		}
 		return s.launchAll(wire.RoleEtcd, wire.RoleAPIServer, wire.RoleControllers, wire.RoleScheduler)
 	}, nil},
 	{"Starting etcd", (*Sandbox).startEtcd, []string{wire.RoleEtcd}},
@@ -48,7 +52,8 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 
 	var err error
 	for _, step := range steps {
-		if err != nil {
+		// A frozen sandbox ends its start where the steps begin to wait for children that it does not have.
+		if err != nil || slices.ContainsFunc(step.awaits, func(role string) bool { return s.child(role) == nil }) {
 			break
 		}
 		if options.Progress != nil {

@@ -10,14 +10,18 @@ import (
 	"os"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/engine"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/live"
 )
 
-// Main runs the scheduler as a child of Schedlab, which sends its settings on stdin. The process
-// exits when stdin closes. Main returns only on failure, with the exit status.
+// Main runs the scheduler as a child of Schedlab, which sends its settings on stdin: either for a
+// sandbox, or in memory. The process exits when stdin closes. Main returns only on failure,
+// with the exit status.
 func Main() int {
 	parent, err := wire.Connect()
-	if err == nil {
+	if err == nil && parent.Start.Role == wire.RoleEngine {
+		err = engine.Run(context.Background(), parent)
+	} else if err == nil {
 		err = live.Run(context.Background(), parent)
 	}
 	fmt.Fprintln(os.Stderr, "scheduler:", err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -24,8 +25,8 @@ type Options struct {
 	Controllers     []string
 	Consent
 
-	// Only Start reads the rest. Reset empties the session first.
-	Reset bool
+	// Only Start reads the rest. Reset empties the session first, and Live has an import go live.
+	Reset, Live bool
 	// Site is where to run, and stays the caller's. With nil the session has its own.
 	Site *sandbox.Site
 	// Notify gets what the user should know about their settings, and about crashes. It may be nil.
@@ -43,8 +44,10 @@ type setup struct {
 	source *manifest.SchedulerConfig
 }
 
-func (s *Session) wanted(o Options) setup {
-	w := setup{settings: *s.settings.Load(), Consent: o.Consent, source: o.Config}
+func (s *Session) wanted(o Options) setup { return s.settings.Load().with(o) }
+
+func (s settings) with(o Options) setup {
+	w := setup{settings: s, Consent: o.Consent, source: o.Config}
 	if o.Config != nil {
 		w.Config, w.ConfigText = string(o.Config.JSON), o.Config.Text
 	}
@@ -69,7 +72,7 @@ func (s settings) identify() string {
 
 func (w setup) options() sandbox.Options {
 	return sandbox.Options{
-		Controllers: w.Controllers, FeatureGates: w.FeatureGates, EmulatedVersion: w.EmulatedVersion,
+		Mode: w.Mode, Controllers: w.Controllers, FeatureGates: w.FeatureGates, EmulatedVersion: w.EmulatedVersion,
 		Scheduler: wire.Scheduler{Config: []byte(w.Config), ConfigID: w.ID, AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind},
 	}
 }
@@ -82,13 +85,22 @@ func (w setup) blame(err error) error {
 	return err
 }
 
-// adopt records settings that now run.
-func (s *Session) adopt(r *run, w setup) error {
-	checked := r.box.Scheduler()
-	w.Profiles = nil
-	for _, profile := range checked.Profiles {
-		w.Profiles = append(w.Profiles, profile.Name)
+func profileNames(checked wire.Checked) []string {
+	return convert(checked.Profiles, func(p wire.Profile) string { return p.Name })
+}
+
+// adopt records settings that now run. A frozen session has no scheduler, and a judgement if they are new to it.
+func (s *Session) adopt(r *run, w setup, judged *judgement) error {
+	var checked wire.Checked
+	if judged != nil {
+		checked = judged.Checked
+	} else if w.Mode != wire.ModeFrozen {
+		checked = r.box.Scheduler()
 	}
+	if len(checked.Profiles) > 0 {
+		w.Profiles = profileNames(checked)
+	}
+	w.Approximate = slices.DeleteFunc(slices.Clone(w.Approximate), func(name string) bool { return !slices.Contains(w.Profiles, name) })
 	before := s.settings.Swap(&w.settings)
 	s.consent.Store(&w.Consent)
 	for _, note := range checked.Notes {
@@ -98,14 +110,25 @@ func (s *Session) adopt(r *run, w setup) error {
 	if err == nil && cmp.Or(before.ID, manifest.DefaultPreset) != w.ID {
 		err = s.note(r, "Now runs configuration "+w.ID+".")
 	}
+	if err == nil && judged != nil {
+		err = s.saveJudgement(r, judged)
+	}
 	return err
 }
 
 // Configure changes the scheduler's settings and keeps the cluster. If they are refused, the old ones go on.
 func (s *Session) Configure(ctx context.Context, o Options) error {
+	return s.reconfigure(ctx, func() (setup, error) { return s.wanted(o), nil })
+}
+
+func (s *Session) reconfigure(ctx context.Context, wanted func() (setup, error)) error {
 	return s.inTurn(ctx, func(ctx context.Context, r *run) error {
+		w, err := wanted()
+		if err != nil {
+			return err
+		}
 		return s.undoable("the scheduler's settings", func() (bool, error) {
-			err := s.configure(ctx, r, s.wanted(o))
+			err := s.configure(ctx, r, w)
 			return err == nil, err
 		})
 	})
@@ -118,10 +141,14 @@ func (s *Session) configureInStep(ctx context.Context, config *manifest.Schedule
 func (s *Session) configure(ctx context.Context, r *run, w setup) error {
 	old := s.wanted(Options{Consent: *s.consent.Load()})
 	if r.failure() == nil && w.FeatureGates == old.FeatureGates && w.EmulatedVersion == old.EmulatedVersion {
-		if err := r.box.ReplaceScheduler(ctx, w.options().Scheduler); err != nil {
-			return w.blame(err)
+		judged, err := s.rejudge(ctx, w)
+		if w.Mode != wire.ModeFrozen {
+			err = w.blame(r.box.ReplaceScheduler(ctx, w.options().Scheduler))
 		}
-		return s.adopt(r, w)
+		if err != nil {
+			return err
+		}
+		return s.adopt(r, w, judged)
 	}
 	// Gates and versions are also the API server's and the controllers'.
 	if _, err := s.check(ctx, r, w); err != nil {

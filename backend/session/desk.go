@@ -14,6 +14,7 @@ import (
 // All of its sessions run on one site, so a kubeconfig follows whichever is open.
 type Desk struct {
 	Directory
+	wizard
 	site    *sandbox.Site
 	failed  func(error)
 	current atomic.Pointer[Session]
@@ -86,6 +87,7 @@ func (d *Desk) leave(s *Session) error {
 
 // Close closes the open session.
 func (d *Desk) Close() error {
+	d.CancelImport()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.closed = true

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/sandbox"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -39,6 +40,9 @@ func (s *Session) askScheduler(ctx context.Context, ask wire.Ask) (wire.Reply, e
 	r, err := s.running(ctx)
 	if err != nil {
 		return wire.Reply{}, err
+	}
+	if s.settings.Load().Mode == wire.ModeFrozen {
+		return wire.Reply{}, manifest.Invalid("the scheduler does not run while the import is frozen")
 	}
 	return r.box.Ask(ctx, wire.RoleScheduler, wire.Request{Ask: ask})
 }
@@ -86,5 +90,6 @@ func (s *Session) Manifest(ctx context.Context, kind, namespace, name string) (s
 	if err != nil {
 		return "", err
 	}
-	return r.applier.Manifest(ctx, kind, namespace, name)
+	text, err := r.applier.Manifest(ctx, kind, namespace, name)
+	return manifest.Flagged(text), err
 }

@@ -116,6 +116,7 @@ var errNothingToUndo = manifest.Invalid("there is nothing to undo")
 func (s *Session) Reset(ctx context.Context) error {
 	return s.inTurn(ctx, func(ctx context.Context, _ *run) error {
 		s.consent.Store(&Consent{})
+		s.forgetFeed()
 		return s.restart(ctx, false, nil, s.File.Reset)
 	})
 }
@@ -142,6 +143,7 @@ func (s *Session) Undo(ctx context.Context) (change string, err error) {
 
 func (s *Session) rewrite(ctx context.Context, change func() error) error {
 	return s.inTurn(ctx, func(ctx context.Context, r *run) error {
+		s.forgetFeed()
 		before := s.settings.Load().Config
 		return s.restart(ctx, r.box != nil && r.box.Paused(), nil, func() error {
 			err := change()

@@ -37,7 +37,21 @@ func (s *Stored) Report(o report.Options) (*report.Report, error) {
 		r.Session = s.name
 	}
 	r.KubernetesVersion, r.EmulatedVersion, r.Config, r.Pseudonyms = current.KubernetesVersion, current.EmulatedVersion, current.view().Text(), o.Pseudonyms
+	if record := s.record.Load(); record != nil {
+		if r.Origin, r.Mode = &record.Origin, current.mode(); o.Pseudonyms {
+			r.Origin = nameless(record.Origin)
+		}
+	}
 	return r, err
+}
+
+// nameless leaves out all that the user chose, which the cautions quote too.
+func nameless(origin view.Origin) *view.Origin {
+	left := &view.Origin{Version: origin.Version, Taken: origin.Taken, Partial: origin.Partial, Cautions: []string{}}
+	if origin.Partial {
+		left.Cautions = []string{"Only a part of the cluster was imported, so nodes may look emptier here than they are."}
+	}
+	return left
 }
 
 // Render writes a report, or the cluster's manifests. Timers are those of a running sandbox, and may be nil.
@@ -67,7 +81,7 @@ func (s *Stored) FileName(ending string, pseudonyms bool) string {
 }
 
 func (s *Stored) manifests(namespace string) ([]byte, error) {
-	export := report.Export{Namespace: namespace, Scheduled: func(uid string) (bool, error) {
+	export := report.Export{Namespace: namespace, Cluster: s.cluster.Load().Snapshot(), Scheduled: func(uid string) (bool, error) {
 		runs, err := s.store.Runs(uid)
 		return len(runs) > 0, err
 	}}
@@ -106,7 +120,9 @@ func (s *Stored) disguisedReport(o report.Options, current *settings) (*report.R
 	kind, workload := path.Split(o.Workload)
 	o.Scope = report.Scope{Namespace: book.Names(o.Namespace), Workload: kind + book.Names(workload), Pod: book.Names(o.Pod)}
 	snapshot := state.Snapshot()
-	return report.Of(snapshot, explain.New(snapshot, disguisedRecords{s.store, book}, convert(current.Profiles, book.Names)), o)
+	setting := s.setting()
+	setting.Profiles, setting.Approximate = convert(setting.Profiles, book.Names), convert(setting.Approximate, book.Names)
+	return report.Of(snapshot, explain.New(snapshot, disguisedRecords{s.store, book}, setting), o)
 }
 
 // mentioned are the etcd directories of the objects whose contents a message or a fact may quote.

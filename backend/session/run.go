@@ -65,7 +65,17 @@ func (s *Session) Start(ctx context.Context, o Options) error {
 	if o.Reset && r.err == nil && !s.Blank() {
 		r.err = s.File.Reset()
 	}
-	return s.launch(ctx, r, s.wanted(o), false)
+	thawing := o.Live && r.err == nil && s.settings.Load().Mode != wire.ModeLive
+	if thawing {
+		// Settings that are refused must not leave the import live.
+		if _, r.err = s.check(ctx, r, s.wanted(o)); r.err == nil {
+			r.err = s.thaw()
+		}
+	}
+	if err := s.launch(ctx, r, s.wanted(o), false); err != nil || !thawing {
+		return err
+	}
+	return s.noteMoved(ctx, r)
 }
 
 // launch starts the run, unless it has an error already, and ends its starting either way.
@@ -91,11 +101,12 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	if r.base, err = s.store.LastPosition(); err != nil {
 		return err
 	}
-	options := wanted.options()
-	options.Scheduler.Paused = paused
-	options.Seed = func(yield func(sandbox.Change) error) error {
-		return s.store.Objects(func(o store.Object) error { return yield(sandbox.Change{Key: o.Key, Value: o.Value}) })
+	judged, err := s.rejudge(ctx, wanted)
+	if err != nil {
+		return err
 	}
+	options := wanted.options()
+	options.Scheduler.Paused, options.Seed = paused, seedOf(s.store.Objects)
 	options.OnChanges = func(changes []sandbox.Change) error { return s.saveChanges(r, changes) }
 	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.saveAttempt(r, a)) }
 	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
@@ -109,7 +120,7 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	if r.applier, err = apply.New(r.box, s.configureInStep); err != nil {
 		return err
 	}
-	return s.adopt(r, wanted)
+	return s.adopt(r, wanted, judged)
 }
 
 // restart replaces the sandbox. Between runs while there is none, and may change the file; if it

@@ -25,6 +25,8 @@ type Session struct {
 	// turn is held for the length of a step or a restart.
 	turn    chan struct{}
 	consent atomic.Pointer[Consent]
+	// feed is the latest sync or replay, or nil.
+	feed atomic.Pointer[feed]
 }
 
 var errClosed = errors.New("the session has been closed")
@@ -46,6 +48,7 @@ func Open(path string) (*Session, error) {
 // Close interrupts whatever is under way, stops the sandbox, saves what it had not delivered yet, and releases the file.
 func (s *Session) Close() error {
 	s.end(errClosed)
+	_ = s.AwaitFeed() // the status has told of its failure
 	s.turn <- struct{}{}
 	r := s.run.Load()
 	if !r.claimed.CompareAndSwap(false, true) {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/schedlab/schedlab/backend/internal/apply"
+	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -25,6 +26,10 @@ func (s *Session) apply(ctx context.Context, r *run, step *manifest.Step) (view.
 	if err := r.failure(); err != nil {
 		return view.Applied{}, err
 	}
+	mode := s.settings.Load().Mode
+	if mode == wire.ModeFrozen && len(step.Objects)+len(step.Pools)+len(step.Actions) > 0 {
+		return view.Applied{}, errFrozen
+	}
 	// Undo returns to what is saved now, which must include what kubectl has just done.
 	if err := r.box.Sync(ctx); err != nil {
 		return view.Applied{}, err
@@ -39,6 +44,9 @@ func (s *Session) apply(ctx context.Context, r *run, step *manifest.Step) (view.
 		// A crash is the cause where err is only "connection refused".
 		return result.Changed(), cmp.Or(r.box.Err(), err, synced)
 	})
+	if mode == wire.ModeFollowing && len(step.Objects) > 0 {
+		result.Warnings = append(result.Warnings, manifest.Problem{Message: "no controller runs until the session goes live, so a workload makes no pods"})
+	}
 	return viewOf(result), err
 }
 

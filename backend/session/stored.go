@@ -5,10 +5,14 @@ package session
 import (
 	"cmp"
 	"errors"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/view"
@@ -37,6 +41,11 @@ type settings struct {
 	// Profiles and KubernetesVersion are those of the scheduler that ran last.
 	Profiles          []string `json:"profiles"`
 	KubernetesVersion string   `json:"kubernetesVersion"`
+	// Approximate are the profiles that stand in for other schedulers.
+	Approximate []string `json:"approximate,omitempty"`
+	// Mode is other than live only for an import, and WentLive is when one did.
+	Mode     wire.Mode `json:"mode,omitempty"`
+	WentLive time.Time `json:"wentLive,omitzero"`
 }
 
 // Stored is a session that can be read, with or without a sandbox.
@@ -46,6 +55,10 @@ type Stored struct {
 	store    *store.Store
 	cluster  atomic.Pointer[cluster.State]
 	settings atomic.Pointer[settings]
+	// record is nil unless the cluster was imported.
+	record atomic.Pointer[importer.Record]
+	// disputes holds the view.PodAgreement of each attempt that chose another node than the source did.
+	disputes sync.Map
 }
 
 // Read opens a session file as it is now. Another process may be running it.
@@ -63,10 +76,12 @@ func Read(path string) (*Stored, error) {
 
 func (s *Stored) load() error {
 	var stored settings
+	var record *importer.Record
 	state, err := s.decode(nil)
-	if err = errors.Join(err, s.store.Setting(settingsKey, &stored)); err != nil {
+	if err = errors.Join(err, s.store.Setting(settingsKey, &stored), s.store.Document(importer.RecordKey, &record)); err != nil {
 		return err
 	}
+	s.record.Store(record)
 	s.settings.Store(&stored)
 	s.cluster.Store(state)
 	return nil
@@ -119,7 +134,16 @@ func (s *Stored) Close() error { return s.store.Close() }
 
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {
 	snapshot := s.cluster.Load().Snapshot()
-	return snapshot, explain.New(snapshot, s.store, s.settings.Load().Profiles)
+	return snapshot, explain.New(snapshot, s.store, s.setting())
+}
+
+func (s *Stored) setting() explain.Setting {
+	current := s.settings.Load()
+	setting := explain.Setting{Profiles: current.Profiles, Approximate: current.Approximate, Frozen: current.Mode == wire.ModeFrozen}
+	if record := s.record.Load(); record != nil {
+		setting.Imported, setting.Partial, setting.WentLive = true, record.Origin.Partial, current.WentLive
+	}
+	return setting
 }
 
 // Story returns one pod's history.

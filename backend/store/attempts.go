@@ -12,32 +12,46 @@ import (
 // SaveAttempt appends an attempt. One that repeats its pod's latest only adds to that one's count.
 // A new one that failed goes on the timeline at the position; a binding gets there as a change to its pod.
 func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
+	return s.SaveAttempts([]wire.Attempt{a}, position)
+}
+
+// SaveAttempts is SaveAttempt for many, all or none.
+func (s *Store) SaveAttempts(attempts []wire.Attempt, position int64) error {
+	return s.write(func(tx *sql.Tx) error { return saveAttempts(tx, attempts, position) })
+}
+
+func saveAttempts(tx *sql.Tx, attempts []wire.Attempt, position int64) (err error) {
+	for i := 0; i < len(attempts) && err == nil; i++ {
+		err = saveAttempt(tx, attempts[i], position)
+	}
+	return err
+}
+
+func saveAttempt(tx *sql.Tx, a wire.Attempt, position int64) error {
 	digest := int64(a.Digest) // SQLite has no unsigned integers
-	return s.write(func(tx *sql.Tx) error {
-		result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
+	result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
 			WHERE id = (SELECT max(id) FROM attempts WHERE pod_uid = ? AND live) AND digest = ?`, a.UnixNano, a.PodUID, digest)
-		if err != nil {
-			return err
-		}
-		if folded, err := result.RowsAffected(); folded > 0 || err != nil {
-			return err
-		}
-		result, err = tx.Exec(`INSERT INTO attempts (moment, pod_uid, outcome, first_time, last_time, repeats, digest, trace)
-			VALUES (`+now+`, ?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
-		if err != nil || trace.Outcome(a.Outcome) == trace.Bound {
-			return err
-		}
-		entry := timeline.Entry{Position: position, Time: time.Unix(0, a.UnixNano), Event: timeline.Attempted, Kind: "Pod", Namespace: a.Namespace, Name: a.Name, UID: a.PodUID}
-		if trace.Outcome(a.Outcome) == trace.Preempting {
-			entry.Event = timeline.Preempting
-		}
-		id, err := result.LastInsertId()
-		if err != nil {
-			return err
-		}
-		_, err = tx.Exec(insertEntry, entryValues(entry, id)...)
+	if err != nil {
 		return err
-	})
+	}
+	if folded, err := result.RowsAffected(); folded > 0 || err != nil {
+		return err
+	}
+	result, err = tx.Exec(`INSERT INTO attempts (moment, pod_uid, outcome, first_time, last_time, repeats, digest, trace)
+			VALUES (`+now+`, ?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
+	if err != nil || trace.Outcome(a.Outcome) == trace.Bound {
+		return err
+	}
+	entry := timeline.Entry{Position: position, Time: time.Unix(0, a.UnixNano), Event: timeline.Attempted, Kind: "Pod", Namespace: a.Namespace, Name: a.Name, UID: a.PodUID}
+	if trace.Outcome(a.Outcome) == trace.Preempting {
+		entry.Event = timeline.Preempting
+	}
+	id, err := result.LastInsertId()
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(insertEntry, entryValues(entry, id)...)
+	return err
 }
 
 // Repeat adds one attempt to a run.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"encoding/json"
 	"strings"
 
 	"github.com/schedlab/schedlab/backend/timeline"
@@ -22,34 +23,63 @@ type Object struct {
 // SaveObjects applies the changes in order and adds their entries, all or none. A deleted pod's last value is kept apart.
 func (s *Store) SaveObjects(changes []Object, entries ...timeline.Entry) error {
 	return s.write(func(tx *sql.Tx) error {
-		prepared := map[string]*sql.Stmt{}
-		var err error
-		exec := func(query string, args ...any) {
-			if err == nil && prepared[query] == nil {
-				prepared[query], err = tx.Prepare(query)
-			}
-			if err == nil {
-				_, err = prepared[query].Exec(args...)
-			}
-		}
+		b := batch{tx: tx}
 		for _, c := range changes {
 			if c.Value == nil && strings.HasPrefix(c.Key, PodPrefix) {
-				exec(`INSERT INTO departed_pods (moment, value) SELECT `+now+`, value FROM objects WHERE key = ? AND until IS NULL`, c.Key)
+				b.exec(`INSERT INTO departed_pods (moment, value) SELECT `+now+`, value FROM objects WHERE key = ? AND until IS NULL`, c.Key)
 			}
 			// A version of an earlier moment is kept for its marks, and one of this moment is overwritten.
-			exec(`UPDATE objects SET until = `+now+` WHERE key = ? AND until IS NULL AND since < `+now, c.Key)
+			b.exec(`UPDATE objects SET until = `+now+` WHERE key = ? AND until IS NULL AND since < `+now, c.Key)
 			if c.Value == nil {
-				exec(`DELETE FROM objects WHERE key = ? AND until IS NULL`, c.Key)
+				b.exec(`DELETE FROM objects WHERE key = ? AND until IS NULL`, c.Key)
 			} else {
-				exec(`INSERT INTO objects (key, since, value) VALUES (?, `+now+`, ?)
+				b.exec(`INSERT INTO objects (key, since, value) VALUES (?, `+now+`, ?)
 					ON CONFLICT (key) WHERE until IS NULL DO UPDATE SET value = excluded.value`, c.Key, c.Value)
 			}
 		}
 		for _, entry := range entries {
-			exec(insertEntry, entryValues(entry, 0)...)
+			b.exec(insertEntry, entryValues(entry, 0)...)
 		}
-		return err
+		return b.err
 	})
+}
+
+// batch runs many statements in a transaction, each prepared once, and does nothing after its first error.
+type batch struct {
+	tx       *sql.Tx
+	prepared map[string]*sql.Stmt
+	err      error
+}
+
+func (b *batch) exec(query string, args ...any) {
+	if b.prepared == nil {
+		b.prepared = map[string]*sql.Stmt{}
+	}
+	if b.err == nil && b.prepared[query] == nil {
+		b.prepared[query], b.err = b.tx.Prepare(query)
+	}
+	if b.err == nil {
+		_, b.err = b.prepared[query].Exec(args...)
+	}
+}
+
+// Document decodes the JSON that is stored as the object at a key, and leaves value alone if there is none.
+func (s *Store) Document(key string, value any) error {
+	return s.objects(func(o Object) error {
+		if err := json.Unmarshal(o.Value, value); err != nil {
+			return Damaged(key + ": " + err.Error())
+		}
+		return nil
+	}, `SELECT key, value FROM objects WHERE key = ? AND until IS NULL`, key)
+}
+
+// SetDocument stores a value as JSON among the objects. Unlike a setting, it is then part of every snapshot.
+func (s *Store) SetDocument(key string, value any) error {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.SaveObjects([]Object{{key, text}})
 }
 
 // Objects calls yield with every current object, as of one instant.

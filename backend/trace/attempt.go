@@ -26,6 +26,9 @@ const (
 	Refused Outcome = "refused"
 	// Failed means a malfunction rather than a decision.
 	Failed Outcome = "error"
+	// Fits and WouldPreempt stand for Bound and Preempting in a dry attempt.
+	Fits         Outcome = "fits"
+	WouldPreempt Outcome = "wouldPreempt"
 )
 
 // Attempt is one pass of one pod through the scheduler.
@@ -40,6 +43,8 @@ type Attempt struct {
 	// Config identifies the scheduler configuration that made the attempt.
 	Config  string
 	Outcome Outcome
+	// Dry means that the attempt was made in memory, and changed nothing.
+	Dry bool `cbor:",omitempty"`
 	// Node is the chosen node, also if a later step refused it.
 	Node string `cbor:",omitempty"`
 	// Message is the scheduler's own text for an attempt that did not bind.
@@ -68,7 +73,7 @@ type Attempt struct {
 
 // SaysTheSameAs compares what the scheduler itself said of the pod and of each node, and not the facts behind that.
 func (a *Attempt) SaysTheSameAs(b *Attempt) bool {
-	return a.Config == b.Config && a.Outcome == b.Outcome && a.Message == b.Message && maps.Equal(a.rejections(), b.rejections())
+	return a.Config == b.Config && a.Dry == b.Dry && a.Outcome == b.Outcome && a.Message == b.Message && maps.Equal(a.rejections(), b.rejections())
 }
 
 func (a *Attempt) rejections() map[string]string {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 
 	utilversion "k8s.io/apimachinery/pkg/util/version"
@@ -29,4 +30,19 @@ func NewCatalog() (c Catalog, _ error) {
 		c.Versions = append(c.Versions, fmt.Sprintf("%d.%d", own.Major(), minor))
 	}
 	return c, nil
+}
+
+// VersionNear returns the version that can be emulated and is nearest to a source's. It is empty if the source's
+// is unknown, or if that version runs already. With nothing emulated, the code's own runs.
+func VersionNear(source, emulated string) string {
+	parsed, err := utilversion.ParseGeneric(source)
+	if err != nil {
+		return ""
+	}
+	own := utilversion.MustParse(version.DefaultKubeBinaryVersion)
+	near := fmt.Sprintf("%d.%d", own.Major(), min(max(parsed.Minor(), own.Minor()-emulatedMinors), own.Minor()))
+	if near == cmp.Or(emulated, version.DefaultKubeBinaryVersion) {
+		return ""
+	}
+	return near
 }

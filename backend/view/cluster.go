@@ -74,7 +74,7 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 		}
 		return c, nil
 	}
-	for _, node := range paged(nodes, q.Page) {
+	for _, node := range Paged(nodes, q.Page) {
 		card := v.card(node, v.podsOn(node, q.Namespace), q.Selected)
 		card.Group, card.Result = node.Labels[c.GroupBy], results[node.Name]
 		c.Nodes = append(c.Nodes, card)

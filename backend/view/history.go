@@ -29,6 +29,12 @@ func (v Views) Timeline(events []timeline.Event, search string, page Page) (Time
 // Stamp writes a time as the views do.
 func Stamp(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
 
+// TimeOf reverses Stamp. It returns the zero time for any other text.
+func TimeOf(stamp string) time.Time {
+	at, _ := time.Parse(time.RFC3339Nano, stamp)
+	return at
+}
+
 // explainEntry gives a decision or an eviction its reason.
 func (v Views) explainEntry(e *TimelineEntry) error {
 	if !slices.Contains([]timeline.Event{timeline.Attempted, timeline.Preempting, timeline.Bound, timeline.Evicted}, e.Event) {
@@ -65,14 +71,15 @@ func (v Views) Events(selected Selection) ([]PodEvent, error) {
 		// The taint eviction controller leaves the UID out.
 		if e, ok := object.(*v1.Event); ok && e.InvolvedObject.Kind == "Pod" && e.InvolvedObject.Name == selected.Name &&
 			cmp.Or(e.InvolvedObject.UID, story.Pod().UID) == story.Pod().UID {
-			events = append(events, eventOf(e))
+			events = append(events, EventOf(e))
 		}
 		return err
 	})
 	return events, err
 }
 
-func eventOf(e *v1.Event) PodEvent {
+// EventOf reads an event of either of the forms that Kubernetes writes.
+func EventOf(e *v1.Event) PodEvent {
 	last, count := e.EventTime.Time, max(e.Count, 1)
 	if e.Series != nil {
 		last, count = e.Series.LastObservedTime.Time, e.Series.Count

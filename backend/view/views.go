@@ -11,6 +11,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/store"
 )
 
@@ -49,7 +50,8 @@ func (p Page) Size() int {
 	return min(cmp.Or(p.Limit, MaxPage), MaxPage)
 }
 
-func paged[T any](rows []T, page Page) []T {
+// Paged returns the rows of the page.
+func Paged[T any](rows []T, page Page) []T {
 	rows = rows[min(page.Offset, len(rows)):]
 	return rows[:min(page.Size(), len(rows))]
 }
@@ -96,11 +98,11 @@ func (v Views) Pod(selected Selection) (PodDetail, error) {
 		}
 		a.Nodes, detail.NodesOmitted = kept, len(a.Nodes)-len(kept)
 		if a.Preemption != nil {
-			a.Preemption.Candidates = paged(a.Preemption.Candidates, Page{Limit: maxNodesPerState})
+			a.Preemption.Candidates = Paged(a.Preemption.Candidates, Page{Limit: maxNodesPerState})
 		}
 	}
 	text, err := yaml.Marshal(story.Pod())
-	detail.YAML = string(text)
+	detail.YAML = manifest.Flagged(string(text))
 	return detail, err
 }
 
@@ -134,7 +136,7 @@ func (v Views) Pending(page Page) (Pending, error) {
 			groups[i].Pods = append(groups[i].Pods, listed)
 		}
 	}
-	pending := Pending{Total: len(groups), Groups: paged(groups, page), Workloads: paged(v.explainer.WorkloadProblems(), Page{})}
+	pending := Pending{Total: len(groups), Groups: Paged(groups, page), Workloads: Paged(v.explainer.WorkloadProblems(), Page{})}
 	for i, group := range pending.Groups {
 		story, err := v.explainer.Story(group.Pods[0].Namespace, group.Pods[0].Name)
 		if err != nil {

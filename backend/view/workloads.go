@@ -38,7 +38,7 @@ func (v Views) Workloads(search string, page Page) Workloads {
 		}
 	}
 	list := Workloads{Total: len(top), Rows: []Workload{}}
-	for _, w := range paged(top, page) {
+	for _, w := range Paged(top, page) {
 		pods := slices.Clone(v.cluster.PodsOf(w.GetUID()))
 		for _, child := range children[w.GetUID()] {
 			pods = append(pods, v.cluster.PodsOf(child.GetUID())...)
@@ -75,9 +75,9 @@ func (v Views) workload(w *cluster.Workload, pods []*v1.Pod, zones map[string]in
 	}
 	row.Zones, row.Nodes, row.NodeCount = sharesOf(zones), sharesOf(nodes), len(nodes)
 	slices.SortStableFunc(row.Nodes, func(a, b Share) int { return b.Pods - a.Pods })
-	row.Nodes = paged(row.Nodes, Page{Limit: maxWorkloadNodes})
+	row.Nodes = Paged(row.Nodes, Page{Limit: maxWorkloadNodes})
 	slices.SortStableFunc(pods, func(a, b *v1.Pod) int { return cmp.Compare(min(len(a.Spec.NodeName), 1), min(len(b.Spec.NodeName), 1)) })
-	for _, pod := range paged(pods, Page{Limit: maxWorkloadPods}) {
+	for _, pod := range Paged(pods, Page{Limit: maxWorkloadPods}) {
 		row.Pods = append(row.Pods, v.listed(pod))
 	}
 	return row

@@ -2,13 +2,16 @@ package apiserver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/warning"
 	"k8s.io/kube-aggregator/pkg/apis/apiregistration"
@@ -16,17 +19,25 @@ import (
 	"k8s.io/kubernetes/pkg/apis/core"
 )
 
-const pluginName = "SchedlabSandbox"
-
 // sandboxAdmission fills in what a kubelet would have reported, and warns about objects that can
 // have no effect here. As admission, it serves kubectl as well as Schedlab's own steps.
 type sandboxAdmission struct{ *admission.Handler }
 
-func registerAdmission(opts *options.AdmissionOptions) {
-	opts.Plugins.Register(pluginName, func(io.Reader) (admission.Interface, error) {
-		return sandboxAdmission{admission.NewHandler(admission.Create)}, nil
-	})
-	opts.RecommendedPluginOrder = slices.Concat([]string{pluginName}, opts.RecommendedPluginOrder)
+// frozenAdmission keeps an import as it was read. The API server itself still makes what it needs to run.
+type frozenAdmission struct{ *admission.Handler }
+
+// register puts the plugin before all others.
+func register(opts *options.AdmissionOptions, name string, plugin admission.MutationInterface) {
+	opts.Plugins.Register(name, func(io.Reader) (admission.Interface, error) { return plugin, nil })
+	opts.RecommendedPluginOrder = slices.Concat([]string{name}, opts.RecommendedPluginOrder)
+}
+
+func (frozenAdmission) Admit(_ context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
+	// A review is a question, although it is sent as a create.
+	if request.IsDryRun() || request.GetUserInfo().GetName() == user.APIServerUser || strings.HasSuffix(request.GetResource().Resource, "reviews") {
+		return nil
+	}
+	return admission.NewForbidden(request, errors.New("this import is frozen: go live in Schedlab to change it"))
 }
 
 func (sandboxAdmission) Admit(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {

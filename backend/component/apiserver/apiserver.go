@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/client-go/rest"
 	"k8s.io/kubernetes/cmd/kube-apiserver/app"
 	"k8s.io/kubernetes/cmd/kube-apiserver/app/options"
@@ -58,7 +59,10 @@ func arguments(start wire.Start) []string {
 // Run takes its port at once, and starts serving when etcd is ready. The parent watches /readyz.
 func Run(ctx context.Context, parent *wire.Parent) error {
 	opts := options.NewServerRunOptions()
-	registerAdmission(opts.Admission.GenericAdmission)
+	register(opts.Admission.GenericAdmission, "SchedlabSandbox", sandboxAdmission{admission.NewHandler(admission.Create)})
+	if parent.Start.Mode == wire.ModeFrozen {
+		register(opts.Admission.GenericAdmission, "SchedlabFrozen", frozenAdmission{admission.NewHandler(admission.Create, admission.Update, admission.Delete)})
+	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	for _, set := range opts.Flags().FlagSets {
 		flags.AddFlagSet(set)

@@ -65,7 +65,8 @@ func New(client kubernetes.Interface, factory informers.SharedInformerFactory) (
 }
 
 func wake(client kubernetes.Interface, pod *v1.Pod) {
-	if cluster.Finished(pod) {
+	// A container that was failing in the cluster it was imported from is no better for its node's return.
+	if cluster.Finished(pod) || slices.ContainsFunc(pod.Status.ContainerStatuses, func(c v1.ContainerStatus) bool { return !c.Ready }) {
 		return
 	}
 	patch := []byte(`{"metadata":{"annotations":{"` + wakeAnnotation + `":"now"}}}`)
@@ -77,5 +78,5 @@ func wake(client kubernetes.Interface, pod *v1.Pod) {
 // HasWork reports whether a stage has yet to act on a live pod of a Ready node.
 func HasWork(pod *v1.Pod) bool {
 	finish := pod.Annotations[wire.FinishAnnotation]
-	return pod.Status.Phase == v1.PodPending || pod.Annotations[wakeAnnotation] != "" || finish == "succeeded" || finish == "failed"
+	return pod.Status.Phase == v1.PodPending && len(pod.Status.ContainerStatuses) == 0 || pod.Annotations[wakeAnnotation] != "" || finish == "succeeded" || finish == "failed"
 }

@@ -38,6 +38,8 @@ func stage(name string, conditions []kwok.MatchExpression, steps ...kwok.StageSt
 func stages() map[kwok.StageResourceRef][]*kwok.Stage {
 	const wakeKey, finishKey = `.metadata.annotations["` + wakeAnnotation + `"]`, `.metadata.annotations["` + wire.FinishAnnotation + `"]`
 	alive, asleep := when(".metadata.deletionTimestamp", kwok.SelectorOpDoesNotExist), when(wakeKey, kwok.SelectorOpDoesNotExist)
+	// A real kubelet has reported on an imported pod that cannot pull its image, and that pod stays as it is.
+	unreported := when(".status.containerStatuses", kwok.SelectorOpDoesNotExist)
 
 	terminate := stage("pod-terminate",
 		[]kwok.MatchExpression{when("(.metadata.deletionGracePeriodSeconds // 0) > 0 | tostring", kwok.SelectorOpIn, "true")},
@@ -50,7 +52,7 @@ func stages() map[kwok.StageResourceRef][]*kwok.Stage {
 			stage("node-start", []kwok.MatchExpression{when(`.status.conditions[]? | select(.type == "Ready") | .type`, kwok.SelectorOpDoesNotExist)}, patchStatus(nodeStart)),
 		},
 		{APIGroup: "v1", Kind: "Pod"}: {
-			stage("pod-start", []kwok.MatchExpression{alive, asleep, when(".status.phase", kwok.SelectorOpIn, "Pending")}, patchStatus(podStart)),
+			stage("pod-start", []kwok.MatchExpression{alive, asleep, when(".status.phase", kwok.SelectorOpIn, "Pending"), unreported}, patchStatus(podStart)),
 			stage("pod-wake", []kwok.MatchExpression{alive, when(wakeKey, kwok.SelectorOpExists)}, patchStatus(podStart),
 				kwok.StageStep{Patch: &kwok.StagePatch{Root: "metadata", Template: `annotations: {"` + wakeAnnotation + `": null}`, Type: new(kwok.StagePatchTypeMergePatch)}}),
 			stage("pod-finish", []kwok.MatchExpression{alive, asleep, when(".status.phase", kwok.SelectorOpIn, "Running"), when(finishKey, kwok.SelectorOpIn, "succeeded", "failed")},

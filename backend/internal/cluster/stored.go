@@ -66,3 +66,15 @@ func decodeDefinition(value []byte) (metav1.Object, error) {
 	}
 	return meta.Accessor(served)
 }
+
+// scheduling are the directories that the scheduler reads.
+var scheduling = []string{
+	"minions", "pods", "namespaces", "services", "controllers", "replicasets", "statefulsets", "poddisruptionbudgets",
+	"persistentvolumes", "persistentvolumeclaims", "storageclasses", "csinodes", "csidrivers", "csistoragecapacities", "volumeattachments",
+	"deviceclasses", "resourceclaims", "resourceslices", "devicetaintrules", "podgroups", "compositepodgroups",
+}
+
+// BearsOnScheduling reports whether the scheduler reads the object at that key.
+func BearsOnScheduling(key string) bool {
+	return slices.Contains(scheduling, DirectoryOf(key)) && !strings.HasPrefix(key, "/registry/services/endpoints/")
+}

@@ -72,6 +72,9 @@ func Naturally() func(a, b string) int {
 
 // Count is a number with a regular noun, such as "1 node" or "3 nodes".
 func Count(n int, noun string) string {
+	if n != 1 && strings.HasSuffix(noun, "s") {
+		noun += "e"
+	}
 	return strconv.Itoa(n) + " " + Agree(n, noun, noun+"s")
 }
 

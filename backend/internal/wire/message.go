@@ -20,6 +20,7 @@ type Command struct {
 // Start is everything a child needs. A child reads no setting from its environment.
 type Start struct {
 	Version int
+	Role    string
 	// Kubeconfig is the path of the sandbox's own credentials.
 	Kubeconfig string
 	// FeatureGates and EmulatedVersion are values for the Kubernetes flags of those names.
@@ -32,7 +33,18 @@ type Start struct {
 	APIAddress  string
 	// Controllers are the names of the controllers to run.
 	Controllers []string
+	Mode        Mode
 }
+
+// Mode is how much of a sandbox runs.
+type Mode string
+
+// The modes. View has the same, and says what they are for.
+const (
+	ModeLive      Mode = ""
+	ModeFrozen    Mode = "frozen"
+	ModeFollowing Mode = "following"
+)
 
 // The roles of a child.
 const (
@@ -40,6 +52,8 @@ const (
 	RoleAPIServer   = "kube-apiserver"
 	RoleControllers = "controllers"
 	RoleScheduler   = "scheduler"
+	// RoleEngine is the scheduler on a cluster in its own memory. It is no part of a sandbox.
+	RoleEngine = "engine"
 )
 
 // The credentials in a child's working directory. One certificate serves every party.

@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"github.com/schedlab/schedlab/backend/trace"
 )
 
 // Parent is a child's end of the protocol.
@@ -92,4 +94,17 @@ func (p *Parent) Send(e Event) {
 	if p.out.Encode(e) != nil {
 		os.Exit(0)
 	}
+}
+
+// SendAttempt encodes and sends one. Revision is as in Attempt.
+func (p *Parent) SendAttempt(a *trace.Attempt, revision int64) error {
+	blob, digest, err := trace.Encode(a)
+	if err != nil {
+		return fmt.Errorf("cannot record the attempt of %s/%s: %w", a.Pod.Namespace, a.Pod.Name, err)
+	}
+	p.Send(Event{Attempt: &Attempt{
+		PodUID: a.Pod.UID, Namespace: a.Pod.Namespace, Name: a.Pod.Name, Revision: revision,
+		Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
+	}})
+	return nil
 }

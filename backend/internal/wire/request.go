@@ -5,7 +5,7 @@ import "time"
 // Ask is what a Request asks for.
 type Ask string
 
-// Every child answers AskStatus. The controllers also answer AskEvict, and the scheduler the rest.
+// Every child answers AskStatus. The controllers also answer AskEvict, the engine the last two, and the scheduler the rest.
 const (
 	AskStatus Ask = "status"
 	// AskPause returns once no further pod will leave the queue. AskStep pauses, and then lets one through.
@@ -17,6 +17,9 @@ const (
 	AskMetrics Ask = "metrics"
 	// AskEvict ends the wait of timed evictions.
 	AskEvict Ask = "evict"
+	// AskLoad adds objects to the engine's cluster. AskJudge has a dry Attempt sent for each of its Pending pods.
+	AskLoad  Ask = "load"
+	AskJudge Ask = "judge"
 )
 
 // Request gets exactly one Reply. The parent has one under way at a time.
@@ -25,6 +28,8 @@ type Request struct {
 	Probe Probe
 	// Pods are those that AskEvict is about, as NAMESPACE/NAME.
 	Pods []string
+	// Objects are etcd values.
+	Objects [][]byte
 }
 
 // Reply has the field that the Request asked for.
@@ -34,6 +39,16 @@ type Reply struct {
 	Pods    []string
 	Queues  []Queue
 	Metrics []Metric
+	// Error is why the engine could not do as asked.
+	Error string
+}
+
+// ReplyOf says whether a request was carried out.
+func ReplyOf(err error) (reply Reply) {
+	if err != nil {
+		reply.Error = err.Error()
+	}
+	return reply
 }
 
 // Probe asks a child whether it has anything left to do.

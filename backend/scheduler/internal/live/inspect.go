@@ -11,7 +11,6 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
-	"github.com/schedlab/schedlab/backend/scheduler/internal/settings"
 )
 
 // maxQueued is how many pods of each queue are named.
@@ -24,15 +23,6 @@ func (in *instance) serve(ctx context.Context, parent *wire.Parent) {
 	parent.Handle(wire.AskStep, func(wire.Request) wire.Reply { return wire.Reply{Pods: in.pacer.step(ctx)} })
 	parent.Handle(wire.AskQueue, func(wire.Request) wire.Reply { return wire.Reply{Queues: in.queues()} })
 	parent.Handle(wire.AskMetrics, func(wire.Request) wire.Reply { return wire.Reply{Metrics: metrics()} })
-}
-
-// profiles lists each profile's plugins as the framework has resolved them.
-func (in *instance) profiles(cfg *settings.Config) []wire.Profile {
-	var profiles []wire.Profile
-	for _, written := range cfg.Profiles {
-		profiles = append(profiles, settings.Describe(written, in.sched.Profiles[written.SchedulerName].ListPlugins()))
-	}
-	return profiles
 }
 
 func (in *instance) queues() []wire.Queue {

@@ -3,7 +3,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -41,16 +40,9 @@ type instance struct {
 // Run checks the settings, tells the parent, and schedules from the parent's Go until the process exits.
 func Run(ctx context.Context, parent *wire.Parent) error {
 	start := parent.Start
-	refuse := func(faults ...wire.Fault) error {
-		parent.Send(wire.Event{Checked: &wire.Checked{Faults: faults}})
-		return errors.New(faults[0].Message)
-	}
-	if faults := settings.SetGates(start.FeatureGates, start.EmulatedVersion); len(faults) > 0 {
-		return refuse(faults...)
-	}
-	cfg, faults := settings.Load(start.Scheduler)
+	cfg, faults := settings.Prepare(start)
 	if len(faults) > 0 {
-		return refuse(faults...)
+		return settings.Refuse(parent, faults...)
 	}
 	in := &instance{}
 	build, err := in.connect(start.Kubeconfig)
@@ -58,7 +50,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 		return err
 	}
 	if in.sched, err = build(ctx, cfg); err != nil {
-		return refuse(settings.BuildFault(start.Scheduler.Config, err))
+		return settings.Refuse(parent, settings.BuildFault(start.Scheduler.Config, err))
 	}
 	in.watchInformers()
 	in.pacer = newPacer(in.sched, cfg.Profiles[0].SchedulerName, start.Scheduler.Paused)
@@ -72,7 +64,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 			return entity, err
 		}
 	}
-	parent.Send(wire.Event{Checked: &wire.Checked{Notes: cfg.Notes, Profiles: in.profiles(cfg), Gates: settings.Gates(), Extenders: cfg.NamedExtenders}})
+	parent.Send(wire.Event{Checked: cfg.Checked(in.sched)})
 
 	if err := parent.AwaitGo(ctx); err != nil {
 		return err
@@ -110,16 +102,7 @@ func (in *instance) connect(kubeconfig string) (func(context.Context, *settings.
 	in.dynamic = dynamicinformer.NewFilteredDynamicSharedInformerFactory(dynamicClient, 0, metav1.NamespaceAll, nil)
 	in.events = events.NewBroadcaster(&events.EventSinkImpl{Interface: client.EventsV1()})
 	return func(ctx context.Context, cfg *settings.Config) (*scheduler.Scheduler, error) {
-		return scheduler.New(ctx, client, in.typed, in.dynamic, profile.NewRecorderFactory(in.events),
-			scheduler.WithComponentConfigVersion(cfg.APIVersion),
-			scheduler.WithKubeConfig(rest),
-			scheduler.WithProfiles(cfg.Profiles...),
-			scheduler.WithExtenders(cfg.Extenders...),
-			scheduler.WithParallelism(cfg.Parallelism),
-			scheduler.WithPercentageOfNodesToScore(cfg.PercentageOfNodesToScore),
-			scheduler.WithPodInitialBackoffSeconds(cfg.PodInitialBackoffSeconds),
-			scheduler.WithPodMaxBackoffSeconds(cfg.PodMaxBackoffSeconds),
-		)
+		return scheduler.New(ctx, client, in.typed, in.dynamic, profile.NewRecorderFactory(in.events), append(cfg.Options(), scheduler.WithKubeConfig(rest))...)
 	}, nil
 }
 

@@ -29,14 +29,9 @@ func newOutbox(parent *wire.Parent) *outbox {
 	o := &outbox{queue: make(chan letter, outboxSize)}
 	go func() {
 		for a := range o.queue {
-			blob, digest, err := trace.Encode(a.Attempt)
-			if err != nil {
-				klog.Exitf("Cannot record the attempt of %s/%s: %v", a.Pod.Namespace, a.Pod.Name, err)
+			if err := parent.SendAttempt(a.Attempt, a.revision); err != nil {
+				klog.Exit(err)
 			}
-			parent.Send(wire.Event{Attempt: &wire.Attempt{
-				PodUID: a.Pod.UID, Namespace: a.Pod.Namespace, Name: a.Pod.Name, Revision: a.revision,
-				Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
-			}})
 			o.sent.Add(1)
 		}
 	}()

@@ -23,9 +23,9 @@ type Config struct {
 	Notes []string
 }
 
-// Load reads the user's configuration. It drops clientConnection and leaderElection, because a
+// load reads the user's configuration. It drops clientConnection and leaderElection, because a
 // configuration pasted from production names production's kubeconfig and lease.
-func Load(asked wire.Scheduler) (*Config, []wire.Fault) {
+func load(asked wire.Scheduler) (*Config, []wire.Fault) {
 	c := &Config{}
 	var written struct {
 		ClientConnection, LeaderElection json.RawMessage

@@ -12,8 +12,8 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
-// Describe lists a profile's plugins, given the extension points that its framework has filled.
-func Describe(profile config.KubeSchedulerProfile, filled *config.Plugins) wire.Profile {
+// describe lists a profile's plugins, given the extension points that its framework has filled.
+func describe(profile config.KubeSchedulerProfile, filled *config.Plugins) wire.Profile {
 	described := wire.Profile{Name: profile.SchedulerName}
 	for _, point := range []struct {
 		name string
@@ -39,16 +39,15 @@ func Describe(profile config.KubeSchedulerProfile, filled *config.Plugins) wire.
 	return described
 }
 
-// Gates lists the feature gates that can be set at the emulated version. SetGates must have run.
-func Gates() []wire.Gate {
+// gates lists the feature gates that can be set at the emulated version. setGates must have run.
+func gates() (list []wire.Gate) {
 	specs := utilfeature.DefaultMutableFeatureGate.GetAll()
-	var gates []wire.Gate
 	for _, name := range slices.Sorted(maps.Keys(specs)) {
 		if spec := specs[name]; !spec.LockToDefault && spec.PreRelease != featuregate.PreAlpha && name != "AllAlpha" && name != "AllBeta" {
-			gates = append(gates, wire.Gate{
+			list = append(list, wire.Gate{
 				Name: string(name), Stage: cmp.Or(string(spec.PreRelease), "GA"), Default: spec.Default, Enabled: utilfeature.DefaultFeatureGate.Enabled(name),
 			})
 		}
 	}
-	return gates
+	return list
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
-// SetGates sets this process's feature gates and emulated version, as kube-scheduler's flags of
-// those names would. It must precede Load, because the default plugins depend on the gates.
-func SetGates(gates, emulatedVersion string) []wire.Fault {
+// setGates sets this process's feature gates and emulated version, as kube-scheduler's flags of
+// those names would. It must precede load, because the default plugins depend on the gates.
+func setGates(gates, emulatedVersion string) []wire.Fault {
 	registry := compatibility.DefaultComponentGlobalsRegistry
 	registry.ComponentGlobalsOrRegister(basecompatibility.DefaultKubeComponent,
 		compatibility.DefaultBuildEffectiveVersion(), utilfeature.DefaultMutableFeatureGate)

@@ -1,0 +1,158 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/version"
+
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// atOnce is how many requests a source gets at a time.
+const atOnce = 4
+
+// Source is a real cluster, which can only be read.
+type Source struct {
+	intake
+	client  *client
+	context view.Context
+	// streams are what the login may list. Check sets them.
+	streams []*stream
+	// catalogs holds, by path, a function that returns the resources of a group's version.
+	catalogs sync.Map
+}
+
+// stream is one kind, in one namespace or in all.
+type stream struct {
+	kind               *kind
+	version, namespace string
+	// resourceVersion is how far it has been read, and known holds the objects that it had by then, without their values.
+	resourceVersion string
+	known           map[string]Object
+}
+
+// Open prepares to read the cluster that the request names. It makes no request yet.
+func Open(request view.ImportRequest, host Host) (*Source, error) {
+	sieve, err := newSieve(request.Narrowing)
+	if err != nil {
+		return nil, err
+	}
+	config, chosen, err := chooseContext(request, host)
+	if err != nil {
+		return nil, err
+	}
+	client, err := newClient(config, chosen.Server, host)
+	return &Source{intake: intake{sieve, host.RedactionKey}, client: client, context: chosen}, err
+}
+
+// Origin names the source.
+func (s *Source) Origin() view.Origin {
+	return view.Origin{Name: s.context.Name, Server: s.context.Server}
+}
+
+// Check finds out what the login may list, by listing one object of each kind.
+func (s *Source) Check(ctx context.Context) (access view.Access, _ error) {
+	var server version.Info
+	if err := s.client.get(ctx, "/version", nil, &server); err != nil && codeOf(err) != http.StatusForbidden {
+		if codeOf(err) == http.StatusNotFound {
+			err = fmt.Errorf("%s is not a Kubernetes API server: it has no /version", s.context.Server)
+		}
+		return access, err
+	}
+	access.Version = server.GitVersion
+	if len(s.Namespaces) == 0 {
+		own := cmp.Or(s.context.Namespace, v1.NamespaceDefault)
+		if codeOf(s.probe(ctx, podKind, "v1", "")) == http.StatusForbidden && s.probe(ctx, podKind, "v1", own) == nil {
+			access.OnlyNamespace, s.Namespaces = own, []string{own}
+		}
+	}
+	access.Kinds = make([]view.KindCount, len(kinds))
+	streams := make([][]*stream, len(kinds))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i, k := range kinds {
+		group.Go(func() (err error) {
+			access.Kinds[i].Kind = k.name
+			streams[i], access.Kinds[i].State, err = s.streamsOf(ctx, k)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return access, err
+	}
+	s.streams = slices.Concat(streams...)
+	if access.OnlyNamespace != "" || slices.ContainsFunc(access.Kinds, func(k view.KindCount) bool { return k.State == view.KindForbidden }) {
+		access.ClusterRole = ClusterRole()
+	}
+	return access, nil
+}
+
+func (s *Source) probe(ctx context.Context, k *kind, version, namespace string) error {
+	return s.client.get(ctx, k.list(version, namespace), url.Values{"limit": {"1"}}, &struct{}{})
+}
+
+// streamsOf returns what can be listed of a kind, also if that is only a part.
+func (s *Source) streamsOf(ctx context.Context, k *kind) (streams []*stream, state view.KindState, _ error) {
+	i := slices.IndexFunc(k.versions, func(version string) bool { return s.mayServe(ctx, k, version) })
+	if i < 0 {
+		return nil, view.KindAbsent, nil
+	}
+	namespaces, state := []string{""}, view.KindWaiting
+	if k.namespaced && len(s.Namespaces) > 0 {
+		namespaces = s.Namespaces
+	}
+	for _, namespace := range namespaces {
+		switch err := s.probe(ctx, k, k.versions[i], namespace); {
+		case err == nil:
+			streams = append(streams, &stream{kind: k, version: k.versions[i], namespace: namespace})
+		case codeOf(err) == http.StatusForbidden:
+			state = view.KindForbidden
+		case codeOf(err) == http.StatusNotFound:
+			return nil, view.KindAbsent, nil
+		default:
+			return nil, "", fmt.Errorf("listing %s: %w", k.resource, err)
+		}
+	}
+	return streams, state, nil
+}
+
+// mayServe asks discovery, since a server forbids a kind before it looks whether it has one. If discovery
+// fails, the list that follows has the last word.
+func (s *Source) mayServe(ctx context.Context, k *kind, version string) bool {
+	catalog, _ := s.catalogs.LoadOrStore(k.root(version), sync.OnceValues(func() (list metav1.APIResourceList, _ error) {
+		err := s.client.get(ctx, k.root(version), nil, &list)
+		return list, err
+	}))
+	list, err := catalog.(func() (metav1.APIResourceList, error))()
+	if err != nil {
+		return codeOf(err) != http.StatusNotFound
+	}
+	return slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == k.resource })
+}
+
+// ClusterRole is YAML that grants all that an import reads, and no more. Only a sync or a recording needs watch.
+func ClusterRole() string {
+	var groups []string
+	resources := map[string][]string{}
+	for _, k := range kinds {
+		if resources[k.group] = append(resources[k.group], k.resource); len(resources[k.group]) == 1 {
+			groups = append(groups, k.group)
+		}
+	}
+	text := "# Bind it with: kubectl create clusterrolebinding schedlab-import --clusterrole=schedlab-import --user=USER\n" +
+		"apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata:\n  name: schedlab-import\nrules:\n"
+	for _, group := range groups {
+		text += fmt.Sprintf("  - apiGroups: [%q]\n    resources: [%s]\n    verbs: [list, watch]\n", group, strings.Join(resources[group], ", "))
+	}
+	return text
+}

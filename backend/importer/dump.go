@@ -1,0 +1,75 @@
+package importer
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// fileHarvest is a harvest of what is in a file, where anything may be wrong.
+type fileHarvest struct {
+	*harvest
+	problems manifest.Problems
+	// pods holds the key of each pod by its UID.
+	pods map[types.UID]string
+}
+
+func newFileHarvest(path string, narrowing view.Narrowing, host Host) (*fileHarvest, error) {
+	sieve, err := newSieve(narrowing)
+	name := "stdin"
+	if whole, err := filepath.Abs(path); err == nil && path != "-" {
+		name = filepath.Base(whole)
+	}
+	return &fileHarvest{harvest: newHarvest(intake{sieve, host.RedactionKey}, view.Origin{Name: name}, true), pods: map[types.UID]string{}}, err
+}
+
+// read returns false for an item that is of no imported kind, or at fault.
+func (h *fileHarvest) read(item manifest.Item, now time.Time) (Object, bool) {
+	gvk := schema.FromAPIVersionAndKind(item.APIVersion, item.Kind)
+	k := kindOf(gvk)
+	if k == nil {
+		h.foreign[item.APIVersion+" "+item.Kind]++
+		return Object{}, false
+	}
+	o, err := h.take(k, gvk.Version, item.JSON, now)
+	if err != nil {
+		h.problems = append(h.problems, item.Problem("this %s cannot be read: %v", item.Kind, err))
+		return o, false
+	}
+	if other := h.pods[o.uid]; k == podKind && other != "" && other != o.key() {
+		h.problems = append(h.problems, item.Problem("%s has the UID of another pod, and the scheduler tells pods apart by it", o))
+	} else if k == podKind {
+		h.pods[o.uid] = o.key()
+	}
+	return o, true
+}
+
+// ReadDump reads what `kubectl get -o yaml` or `-o json` printed, or a folder such as `kubectl cluster-info dump` writes.
+func ReadDump(ctx context.Context, path string, narrowing view.Narrowing, host Host) (*Import, error) {
+	h, err := newFileHarvest(path, narrowing, host)
+	if err != nil {
+		return nil, err
+	}
+	now := time.Now()
+	err = manifest.ReadDump(path, host.Stdin, func(item manifest.Item) error {
+		if o, ok := h.read(item, now); ok {
+			h.add(o)
+		}
+		return context.Cause(ctx)
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(h.problems) > 0:
+		return nil, h.problems.Err()
+	case len(h.objects) == 0:
+		return nil, manifest.Problems{{File: path, Message: "there is no pod, node or other object to import in it"}}
+	}
+	return h.finish()
+}

@@ -1,0 +1,195 @@
+package importer
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+)
+
+const (
+	// watchLength is how long the server is asked to keep one watch open.
+	watchLength = 5 * time.Minute
+	// longestReconnect bounds the pause between tries to get a watch back.
+	longestReconnect = 5 * time.Second
+)
+
+// The events of a change, as a recording names them.
+const (
+	added   = "Add"
+	updated = "Update"
+	deleted = "Delete"
+)
+
+// Change is one thing that happened in the source.
+type Change struct {
+	Time  time.Time
+	event string
+	Object
+}
+
+// String reads like "Add Pod shop/web-1".
+func (c Change) String() string { return c.event + " " + c.Object.String() }
+
+// watcher follows all of a source's streams.
+type watcher struct {
+	*Source
+	// mu lets one change through at a time, and guards the fields below and what each stream knows.
+	mu       sync.Mutex
+	deliver  func(Change) error
+	report   func(string)
+	troubled map[*stream]bool
+}
+
+// Watch delivers every change since Read, one at a time, until ctx ends, deliver fails or the login is refused.
+// It reports why a connection is lost, and then "" once all are back. It misses no object's latest state meanwhile.
+func (s *Source) Watch(ctx context.Context, deliver func(Change) error, report func(trouble string)) error {
+	w := &watcher{Source: s, deliver: deliver, report: report, troubled: map[*stream]bool{}}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, st := range s.streams {
+		group.Go(func() error { return w.keepWatching(ctx, st) })
+	}
+	return group.Wait()
+}
+
+func (w *watcher) keepWatching(ctx context.Context, st *stream) error {
+	for pause := firstPause; ; {
+		err := w.watchOnce(ctx, st)
+		if codeOf(err) == http.StatusGone {
+			err = w.catchUp(ctx, st)
+		}
+		switch {
+		case err == nil:
+			pause = firstPause
+		case codeOf(err) == http.StatusForbidden:
+			return fmt.Errorf("the login may list %s but not watch them. Following a cluster needs this role:\n\n%s", st.kind.resource, ClusterRole())
+		case !mayPass(err):
+			return err
+		default:
+			w.setTrouble(st, err.Error())
+			pause = min(2*pause, longestReconnect)
+		}
+		if err := sleep(ctx, pause); err != nil {
+			return err
+		}
+	}
+}
+
+func (w *watcher) setTrouble(st *stream, trouble string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	before := len(w.troubled)
+	if delete(w.troubled, st); trouble != "" {
+		w.troubled[st] = true
+	}
+	if (before == 0) != (len(w.troubled) == 0) {
+		w.report(trouble)
+	}
+}
+
+// watchOnce returns nil when the server ends the watch, as it does from time to time.
+func (w *watcher) watchOnce(ctx context.Context, st *stream) error {
+	query := w.selectors(st.kind)
+	maps.Copy(query, map[string][]string{
+		"watch": {"true"}, "allowWatchBookmarks": {"true"}, "resourceVersion": {st.resourceVersion}, "timeoutSeconds": {strconv.Itoa(int(watchLength.Seconds()))},
+	})
+	body, err := w.client.open(ctx, st.kind.list(st.version, st.namespace), query, watchLength+time.Minute)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = body.Close() }() // it was only read
+	w.setTrouble(st, "")
+	for events := json.NewDecoder(body); ; {
+		var event struct {
+			Type   watch.EventType
+			Object json.RawMessage
+		}
+		if err := events.Decode(&event); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return w.client.explain(ctx, err)
+		}
+		if err := w.handle(st, event.Type, event.Object); err != nil {
+			return err
+		}
+	}
+}
+
+func (w *watcher) handle(st *stream, event watch.EventType, raw []byte) error {
+	switch event {
+	case watch.Error:
+		answer := &refusal{server: w.client.server}
+		return errors.Join(json.Unmarshal(raw, &answer.Status), answer)
+	case watch.Bookmark:
+		var mark metav1.PartialObjectMetadata
+		err := json.Unmarshal(raw, &mark)
+		st.resourceVersion = mark.ResourceVersion
+		return err
+	}
+	o, err := w.take(st.kind, st.version, raw, time.Now())
+	if err != nil {
+		return fmt.Errorf("one of the %s cannot be read: %w", st.kind.resource, err)
+	}
+	if st.resourceVersion = o.resourceVersion; event == watch.Deleted {
+		o = o.gone()
+	}
+	return w.pass(st, o)
+}
+
+// catchUp makes up for changes that the server no longer has, by comparing a new list with what is known.
+func (w *watcher) catchUp(ctx context.Context, st *stream) error {
+	l, err := w.list(ctx, st, func(int, int) {})
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	vanished := maps.Clone(st.known)
+	w.mu.Unlock()
+	for _, o := range l.objects {
+		delete(vanished, o.key())
+	}
+	for _, o := range append(slices.Collect(maps.Values(vanished)), l.objects...) {
+		if err := w.pass(st, o); err != nil {
+			return err
+		}
+	}
+	st.resourceVersion = l.resourceVersion
+	return nil
+}
+
+// pass delivers what it takes to get from what is known of an object to its new state.
+func (w *watcher) pass(st *stream, o Object) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if o.node != "" && w.NodeSelector != "" && !w.knowsNode(o.node) {
+		o = o.gone()
+	}
+	before, known := st.known[o.key()]
+	if known && (o.value == nil || o.uid != before.uid) {
+		known = false
+		delete(st.known, o.key())
+		if err := w.deliver(Change{time.Now(), deleted, before}); err != nil {
+			return err
+		}
+	}
+	if o.value == nil || known && o.resourceVersion == before.resourceVersion {
+		return nil
+	}
+	st.known[o.key()] = o.gone()
+	return w.deliver(Change{time.Now(), map[bool]string{false: added, true: updated}[known], o})
+}
+
+func (w *watcher) knowsNode(name string) bool {
+	return slices.ContainsFunc(w.streams, func(st *stream) bool { return st.known[nodeKind.key("", name)].kind != nil })
+}

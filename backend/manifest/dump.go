@@ -1,0 +1,274 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The limits on what is imported. A YAML file keeps to MaxBytes, since reading one takes twenty times its size.
+const (
+	MaxDumpBytes   = 2 << 30
+	MaxDumpObjects = 2_000_000
+)
+
+// Item is one object of a dump, which has not been looked into.
+type Item struct {
+	APIVersion, Kind string
+	JSON             []byte
+	file             string
+	line             int
+}
+
+// Problem returns one at the item's first line.
+func (i Item) Problem(format string, args ...any) Problem {
+	p := Source{File: i.file}.At("", format, args...)
+	p.Line = i.line
+	return p
+}
+
+// FromHome expands the ~ of a path that was typed where no shell does so.
+func FromHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
+}
+
+// readLarge returns the text of a file, or of stdin for "-", as UTF-8.
+func readLarge(path string, stdin io.Reader) ([]byte, error) {
+	tooLarge := Problems{{File: path, Message: "it is over the limit of 2 GiB; take fewer namespaces"}}
+	if path != "-" || stdin == nil {
+		file, err := os.Open(FromHome(path))
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		defer func() { _ = file.Close() }() // nothing was written
+		if info, err := file.Stat(); err == nil && info.Size() > MaxDumpBytes {
+			return nil, tooLarge
+		}
+		stdin = file
+	}
+	text, err := io.ReadAll(io.LimitReader(asText(stdin), MaxDumpBytes+1))
+	if err != nil {
+		return nil, unreadable(path, err)
+	} else if len(text) > MaxDumpBytes {
+		return nil, tooLarge
+	}
+	return text, nil
+}
+
+// ReadLines yields each line of a JSON Lines file that is neither blank nor a # comment. Whole is unset for a last line with no end.
+func ReadLines(path string, stdin io.Reader, yield func(line Item, whole bool) error) error {
+	text, err := readLarge(path, stdin)
+	for number := 1; err == nil && len(text) > 0; number++ {
+		line, end := text, bytes.IndexAny(text, "\r\n")
+		if text = nil; end >= 0 {
+			line, text = line[:end], bytes.TrimPrefix(bytes.TrimPrefix(line[end:], []byte("\r")), []byte("\n"))
+		}
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+			err = yield(Item{JSON: line, file: path, line: number}, end >= 0)
+		}
+	}
+	return err
+}
+
+// ReadDump yields the objects in a file of kubectl's output, in "-" for stdin, or in all such files under a folder.
+func ReadDump(path string, stdin io.Reader, yield func(Item) error) error {
+	files := []string{path}
+	if info, err := os.Stat(FromHome(path)); err == nil && info.IsDir() {
+		if files, err = manifestsUnder(FromHome(path)); err != nil {
+			return err
+		}
+	}
+	count := 0
+	for _, file := range files {
+		items, err := itemsOf(file, stdin)
+		if count += len(items); count > MaxDumpObjects {
+			return Problems{{File: path, Message: "it has more than the limit of 2,000,000 objects"}}
+		}
+		for i := 0; err == nil && i < len(items); i++ {
+			err = yield(items[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func manifestsUnder(dir string) (files []string, _ error) {
+	err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return unreadable(path, err)
+		case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(dir):
+			return fs.SkipDir
+		case isManifest(entry):
+			files = append(files, path)
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = Problems{{File: dir, Message: "the folder has no .yaml, .yml or .json file"}}
+	}
+	return files, err
+}
+
+func itemsOf(file string, stdin io.Reader) ([]Item, error) {
+	text, err := readLarge(file, stdin)
+	if err != nil {
+		return nil, err
+	}
+	d := &dump{file: file}
+	jsonErr := d.readJSON(text)
+	logs := bytes.Index(text, []byte("\n==== START logs for "))
+	switch syntax, _ := errors.AsType[*json.SyntaxError](jsonErr); {
+	case jsonErr == nil:
+	case logs >= 0:
+		return nil, Problems{{File: file, Line: d.lineAt(text, logs+1), Message: "containers' logs begin here; run `kubectl cluster-info dump` with --output-directory, and import that folder"}}
+	case errors.Is(jsonErr, io.ErrUnexpectedEOF):
+		return nil, Problems{{File: file, Line: d.lineAt(text, len(text)), Message: "the JSON ends too early; the file may have been cut short"}}
+	case len(text) > MaxBytes && syntax != nil:
+		return nil, Problems{{File: file, Line: d.lineAt(text, d.offset), Message: "invalid JSON in the object that begins here: " + syntax.Error()}}
+	case len(text) > MaxBytes:
+		return nil, Problems{{File: file, Message: "YAML is read up to 256 MiB; use `kubectl get -o json`, which is read up to 2 GiB"}}
+	default:
+		d = &dump{file: file}
+		for _, doc := range d.documents(file, text) {
+			d.addDocument(doc, Item{})
+		}
+	}
+	return d.items, d.problems.Err()
+}
+
+// dump gathers the items of one file.
+type dump struct {
+	report
+	file  string
+	items []Item
+	// lines counts the line ends before offset.
+	offset, lines int
+}
+
+func (d *dump) lineAt(text []byte, offset int) int {
+	if offset < d.offset {
+		d.offset, d.lines = 0, 0
+	}
+	d.offset, d.lines = offset, d.lines+bytes.Count(text[d.offset:offset], []byte("\n"))
+	return d.lines + 1
+}
+
+// add takes an item of the list. That of a typed list, such as a PodList, need not have a kind of its own.
+func (d *dump) add(item, list Item) {
+	if item.Kind == "" && list.Kind != "List" {
+		item.APIVersion, item.Kind = cmp.Or(item.APIVersion, list.APIVersion), strings.TrimSuffix(list.Kind, "List")
+	}
+	if item.Kind == "" || item.APIVersion == "" {
+		d.refuse(item.Problem("expected an object with apiVersion and kind, as `kubectl get -o yaml` or `-o json` prints"))
+		return
+	}
+	d.items = append(d.items, item)
+}
+
+func (d *dump) addDocument(doc document, list Item) {
+	fields, _ := doc.value.(map[string]any)
+	item := Item{file: d.file, line: doc.At("", "").Line}
+	item.APIVersion, _ = fields["apiVersion"].(string)
+	item.Kind, _ = fields["kind"].(string)
+	if members, listed := fields["items"]; listed && strings.HasSuffix(item.Kind, "List") {
+		values, _ := members.([]any)
+		for i, value := range values {
+			d.addDocument(document{doc.item("items", i), value}, item)
+		}
+		return
+	}
+	var err error
+	if item.JSON, err = json.Marshal(doc.value); err != nil {
+		d.refuse(item.Problem("%v", err))
+	}
+	d.add(item, list)
+}
+
+var errNotJSON = errors.New("it is not JSON")
+
+// readJSON reads objects and lists in a row. It builds no tree, so the items of a large list take no more memory than its text.
+func (d *dump) readJSON(text []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for {
+		opening, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if opening != json.Delim('{') {
+			return errNotJSON
+		}
+		if err := d.readObject(decoder, text); errors.Is(err, io.EOF) {
+			return io.ErrUnexpectedEOF
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// readObject goes on from just after an opening brace.
+func (d *dump) readObject(decoder *json.Decoder, text []byte) error {
+	start := int(decoder.InputOffset()) - 1
+	whole := Item{file: d.file, line: d.lineAt(text, start)}
+	var members []Item
+	for decoder.More() {
+		name, err := decoder.Token()
+		switch {
+		case err != nil:
+		case name == "items":
+			members, err = d.readMembers(decoder, text)
+		case name == "kind":
+			err = decoder.Decode(&whole.Kind)
+		case name == "apiVersion":
+			err = decoder.Decode(&whole.APIVersion)
+		default:
+			err = decoder.Decode(&json.RawMessage{})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return err
+	}
+	if whole.JSON = text[start:decoder.InputOffset()]; members == nil || !strings.HasSuffix(whole.Kind, "List") {
+		members, whole = []Item{whole}, Item{}
+	}
+	for _, member := range members {
+		d.add(member, whole)
+	}
+	return nil
+}
+
+func (d *dump) readMembers(decoder *json.Decoder, text []byte) ([]Item, error) {
+	members := []Item{}
+	if opening, err := decoder.Token(); err != nil || opening == nil {
+		return members, err
+	} else if opening != json.Delim('[') {
+		return nil, errNotJSON
+	}
+	for decoder.More() {
+		before := int(decoder.InputOffset())
+		member := Item{file: d.file}
+		start := len(text) - len(bytes.TrimLeft(text[before:], ", \t\r\n"))
+		member.line = d.lineAt(text, start)
+		var head struct{ APIVersion, Kind string }
+		if err := decoder.Decode(&head); err != nil {
+			return nil, err
+		}
+		member.APIVersion, member.Kind, member.JSON = head.APIVersion, head.Kind, text[start:decoder.InputOffset()]
+		members = append(members, member)
+	}
+	_, err := decoder.Token()
+	return members, err
+}

@@ -1,0 +1,27 @@
+package manifest
+
+import (
+	"fmt"
+	"regexp"
+)
+
+// An import writes RedactedPrefix and RedactedDigits hexadecimal digits in the place of a value that may be secret.
+const (
+	RedactedPrefix = "redacted-"
+	RedactedDigits = 12
+)
+
+var redactedValue = regexp.MustCompile(fmt.Sprintf(`%s[0-9a-f]{%d}`, RedactedPrefix, RedactedDigits))
+
+// IsRedacted reports whether the value is one that an import wrote.
+func IsRedacted(value string) bool {
+	return len(value) == len(RedactedPrefix)+RedactedDigits && redactedValue.MatchString(value)
+}
+
+// Flagged puts a comment before YAML that holds redacted values, and returns any other as it is.
+func Flagged(yaml string) string {
+	if !redactedValue.MatchString(yaml) {
+		return yaml
+	}
+	return "# Values such as env, commands and probes were redacted on import. Do not apply this to a real cluster.\n" + yaml
+}

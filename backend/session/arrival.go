@@ -1,0 +1,251 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schedlab/schedlab/backend/importer"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/store"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// Order asks for an import.
+type Order struct {
+	view.ImportRequest
+	importer.Host
+	// Options change the session's settings before its Pending pods are judged.
+	Options
+	// Approximate adds a profile for each scheduler that pods name and that the session lacks.
+	Approximate bool
+	// Doing is told of each stage. It may be nil.
+	Doing func(string)
+}
+
+// Arrival is an import that has been read and judged. No session holds anything of it yet.
+type Arrival struct {
+	// Session is the name of the one that it is for.
+	Session string
+	path    string
+	read    *importer.Import
+	setup   setup
+	judged  judgement
+	// inflow is nil unless changes will follow.
+	inflow *inflow
+}
+
+// RedactionKey is kept beside the sessions and in none of them, so that one that is handed on gives nothing to guess with.
+func (d Directory) RedactionKey() ([]byte, error) {
+	path := filepath.Join(d.Root(), "redaction.key")
+	key, err := os.ReadFile(path)
+	if len(key) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+		key = []byte(rand.Text())
+		err = cmp.Or(os.MkdirAll(d.Root(), 0o700), os.WriteFile(path, key, 0o600))
+	}
+	if err != nil {
+		return nil, manifest.Invalid("cannot keep a session there: %v", err)
+	}
+	return key, nil
+}
+
+func (o Order) check() error {
+	switch cluster := o.Kubeconfig+o.Context != "" || o.Sync; {
+	case o.From != "" && o.Recording != "", o.From+o.Recording != "" && cluster:
+		return manifest.Invalid("an import is from a cluster, a dump or a recording, and only from one")
+	case o.RecordTo != "" && !o.Sync:
+		return manifest.Invalid("only a sync can be recorded")
+	default:
+		return nil
+	}
+}
+
+func (o Order) doing(stage string) {
+	if o.Doing != nil {
+		o.Doing(stage)
+	}
+}
+
+// Receive reads and judges what the order asks for. Open is the session that this process has open, or nil.
+func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arrival, err error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	a := &Arrival{}
+	// Whatever is wrong with the session is better said before a long read.
+	if o.Session != "" {
+		if _, err := a.address(d, o.Session, open); err != nil {
+			return nil, err
+		}
+	}
+	if o.RedactionKey, err = d.RedactionKey(); err != nil {
+		return nil, err
+	}
+	if err := a.readSource(ctx, o); err != nil {
+		return nil, err
+	}
+	stored, err := a.address(d, cmp.Or(o.Session, d.homeOf(a.read.Origin, open)), open)
+	if err != nil {
+		return nil, err
+	}
+	stored.Mode, stored.WentLive = wire.ModeFrozen, time.Time{}
+	if a.setup = stored.with(o.Options); o.Approximate {
+		if a.setup, err = a.approximated(ctx); err != nil {
+			return nil, err
+		}
+	}
+	o.doing("Explaining the Pending pods")
+	if a.judged, err = a.judge(ctx, a.read.HasPending()); err != nil {
+		return nil, err
+	}
+	a.setup.Profiles = profileNames(a.judged.Checked)
+	return a, context.Cause(ctx)
+}
+
+func (a *Arrival) readSource(ctx context.Context, o Order) (err error) {
+	switch {
+	case o.From != "":
+		o.doing("Reading " + o.From)
+		a.read, err = importer.ReadDump(ctx, o.From, o.Narrowing, o.Host)
+	case o.Recording != "":
+		o.doing("Reading " + o.Recording)
+		a.inflow = &inflow{}
+		a.read, a.inflow.changes, err = importer.ReadRecording(ctx, o.Recording, o.Narrowing, o.Host)
+	default:
+		var source *importer.Source
+		if source, err = importer.Open(o.ImportRequest, o.Host); err != nil {
+			return err
+		}
+		o.doing("Reading " + source.Origin().Name + " at " + source.Origin().Server)
+		if a.read, err = source.Read(ctx); o.Sync {
+			a.inflow = &inflow{source: source, recordTo: o.RecordTo}
+		}
+	}
+	return err
+}
+
+// address chooses the session, makes sure that it can be written, and returns its settings.
+func (a *Arrival) address(d Directory, name string, open *Stored) (stored settings, err error) {
+	a.Session = name
+	if a.path, err = d.Path(name); err != nil {
+		return stored, err
+	}
+	if open != nil && open.store.IsAt(a.path) {
+		return *open.settings.Load(), nil
+	}
+	if _, err := os.Lstat(a.path); err != nil {
+		return stored, nil
+	}
+	release, err := claim(a.path)
+	if err != nil {
+		return stored, err
+	}
+	err = peek(a.path, func(file *store.Store) error { return file.Setting(settingsKey, &stored) })
+	return stored, errors.Join(err, release())
+}
+
+func peek(path string, read func(*store.Store) error) error {
+	file, err := store.OpenReadOnly(path)
+	if err != nil {
+		return manifest.Invalid("%v", err)
+	}
+	return errors.Join(read(file), file.Close())
+}
+
+// homeOf names the session that holds an earlier import of the same source, or else a new one.
+func (d Directory) homeOf(origin view.Origin, open *Stored) string {
+	entries, _ := d.entries() // a directory that cannot be read is reported when the session is made
+	names := convert(entries, func(e entry) string { return e.name })
+	if open != nil && slices.Contains(names, open.name) {
+		names = slices.Insert(names, 0, open.name)
+	}
+	for _, name := range names {
+		var earlier importer.Record
+		path, _ := d.Path(name)
+		if peek(path, func(file *store.Store) error { return file.Document(importer.RecordKey, &earlier) }) == nil &&
+			earlier.Origin.Name == origin.Name && earlier.Origin.Server == origin.Server {
+			return name
+		}
+	}
+	wish := origin.Name
+	if _, eks, found := strings.Cut(wish, ":cluster/"); found {
+		wish = eks
+	} else if origin.Server == "" {
+		wish = strings.TrimSuffix(wish, filepath.Ext(wish))
+	}
+	return d.FreeName(strings.NewReplacer("/", "-", ":", "-", "@", "-").Replace(wish))
+}
+
+// approximated asks the scheduler first which names the configuration serves.
+func (a *Arrival) approximated(ctx context.Context) (setup, error) {
+	checked, err := a.judge(ctx, false)
+	if err != nil {
+		return setup{}, err
+	}
+	var later []importer.Change
+	if a.inflow != nil {
+		later = a.inflow.changes
+	}
+	a.setup.Profiles = profileNames(checked.Checked)
+	return a.setup.approximating(a.read.Schedulers(later))
+}
+
+// judge only checks the settings unless there are pods to judge.
+func (a *Arrival) judge(ctx context.Context, pods bool) (_ judgement, err error) {
+	site, err := sandbox.NewSite(0)
+	if err != nil {
+		return judgement{}, err
+	}
+	defer func() { err = errors.Join(err, site.Close()) }()
+	var objects []store.Object
+	if pods {
+		if objects, err = a.read.Objects(); err != nil {
+			return judgement{}, err
+		}
+	}
+	return judge(ctx, site, a.setup, func(yield func(store.Object) error) (err error) {
+		for i := 0; i < len(objects) && err == nil; i++ {
+			err = yield(objects[i])
+		}
+		return err
+	})
+}
+
+// Notes are what the scheduler has to say about its settings.
+func (a *Arrival) Notes() []string { return a.judged.Notes }
+
+// Save puts the import into its session, which no process may have open. A session that it made is removed if it fails.
+func (a *Arrival) Save() (err error) {
+	_, absent := os.Lstat(a.path)
+	file, err := OpenFile(a.path)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(file.admit(a), file.Close()); err != nil && absent != nil {
+		return errors.Join(err, removeAll(a.path, a.path+"-wal", a.path+"-shm", beside(a.path, ".lock")))
+	}
+	return err
+}
+
+// importName returns the first of import-1, import-2 and so on that is above every one so far.
+func (s *Stored) importName() (string, error) {
+	marks, err := s.marks()
+	last := 0
+	for _, m := range marks {
+		var n int
+		if _, err := fmt.Sscanf(strings.TrimPrefix(m.Name, "before-"), "import-%d", &n); err == nil {
+			last = max(last, n)
+		}
+	}
+	return fmt.Sprint("import-", last+1), err
+}

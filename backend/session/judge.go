@@ -1,0 +1,103 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/schedlab/schedlab/backend/importer"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/sandbox"
+	"github.com/schedlab/schedlab/backend/store"
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// saysKey holds, by pod UID, the importer.Say of each dry attempt that was made last.
+const saysKey = "/source/says"
+
+// judgement is what the engine made of a frozen cluster's Pending pods.
+type judgement struct {
+	wire.Checked
+	attempts []wire.Attempt
+}
+
+func seedOf(objects func(func(store.Object) error) error) func(func(sandbox.Change) error) error {
+	return func(yield func(sandbox.Change) error) error {
+		return objects(func(o store.Object) error { return yield(sandbox.Change{Key: o.Key, Value: o.Value}) })
+	}
+}
+
+func judge(ctx context.Context, site *sandbox.Site, w setup, objects func(func(store.Object) error) error) (j judgement, err error) {
+	options := w.options()
+	options.Seed = seedOf(objects)
+	options.OnAttempt = func(a wire.Attempt) error {
+		j.attempts = append(j.attempts, a)
+		return nil
+	}
+	checked, err := site.Judge(ctx, options)
+	return judgement{checked, j.attempts}, w.blame(err)
+}
+
+// says spares the fidelity report from decoding every trace.
+func (j judgement) says() (store.Object, error) {
+	says := map[string]importer.Say{}
+	for _, encoded := range j.attempts {
+		a, err := trace.Decode(encoded.Blob)
+		if err != nil {
+			return store.Object{}, err
+		}
+		says[a.Pod.UID] = importer.Say{Node: a.Node, Message: a.Message}
+	}
+	text, err := json.Marshal(says)
+	return store.Object{Key: saysKey, Value: text}, err
+}
+
+// rejudge returns nil if the session is not frozen, or if its verdicts were made under these very settings.
+func (s *Session) rejudge(ctx context.Context, w setup) (*judgement, error) {
+	if w.Mode != wire.ModeFrozen || w.ID == s.settings.Load().ID && w.AllowExtenders == s.consent.Load().AllowExtenders {
+		return nil, nil
+	}
+	j, err := judge(ctx, s.site, w, s.store.Objects)
+	return &j, err
+}
+
+func (s *Session) saveJudgement(r *run, j *judgement) error {
+	says, err := j.says()
+	if err == nil {
+		err = s.store.SaveAttempts(j.attempts, r.position(r.revision.Load())+1)
+	}
+	if err == nil {
+		err = s.store.SaveObjects([]store.Object{says})
+	}
+	return s.saved(err)
+}
+
+// approximating adds a profile for each of the schedulers that has none.
+func (w setup) approximating(schedulers []string) (setup, error) {
+	missing := slices.DeleteFunc(slices.Clone(schedulers), func(name string) bool { return slices.Contains(w.Profiles, name) })
+	if len(missing) == 0 {
+		return w, nil
+	}
+	config, err := manifest.WithProfiles(w.view().Config, missing)
+	if err != nil {
+		return w, err
+	}
+	w.Approximate = slices.Concat(w.Approximate, missing)
+	return w.with(Options{Config: config, Consent: w.Consent}), nil
+}
+
+// Approximate has a profile of kube-scheduler stand in for each scheduler that pods name and that the session lacks.
+func (s *Session) Approximate(ctx context.Context) error {
+	return s.reconfigure(ctx, func() (setup, error) {
+		var names []string
+		for _, pod := range s.cluster.Load().Snapshot().Pods {
+			if !cluster.Finished(pod) && !slices.Contains(names, pod.Spec.SchedulerName) {
+				names = append(names, pod.Spec.SchedulerName)
+			}
+		}
+		slices.Sort(names)
+		return s.wanted(Options{Consent: *s.consent.Load()}).approximating(names)
+	})
+}

@@ -1,0 +1,146 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/schedlab/schedlab/backend/importer"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+// maxLoginLog is how much of what a login command says is shown.
+const maxLoginLog = 16 << 10
+
+// wizard runs a desk's imports and access checks, one at a time.
+type wizard struct {
+	// Desktop is as in importer.Host. It is set before the desk is used.
+	Desktop bool
+
+	guard    sync.Mutex
+	progress view.ImportProgress
+	cancel   context.CancelFunc
+	jobs     sync.WaitGroup
+}
+
+func (w *wizard) report(change func(*view.ImportProgress)) {
+	w.guard.Lock()
+	defer w.guard.Unlock()
+	change(&w.progress)
+}
+
+// loginLog takes what a login command writes to stderr.
+type loginLog struct{ *wizard }
+
+func (l loginLog) Write(text []byte) (int, error) {
+	l.report(func(p *view.ImportProgress) {
+		p.Log += string(text)
+		p.Log = strings.ToValidUTF8(p.Log[max(len(p.Log)-maxLoginLog, 0):], "")
+	})
+	return len(text), nil
+}
+
+func (w *wizard) host(request view.ImportRequest) importer.Host {
+	return importer.Host{
+		Desktop: w.Desktop, Stderr: loginLog{w}, Approves: func(command string) bool { return command == request.Approved },
+		Progress: func(kinds []view.KindCount) { w.report(func(p *view.ImportProgress) { p.Kinds = kinds }) },
+	}
+}
+
+// begin returns a job's context, and what to call with its result.
+func (w *wizard) begin(ctx context.Context, doing string, success view.ImportState) (context.Context, func(error), error) {
+	w.guard.Lock()
+	defer w.guard.Unlock()
+	if w.progress.State == view.ImportRunning {
+		return nil, nil, manifest.Invalid("an import is under way; wait for it, or cancel it")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	w.progress, w.cancel = view.ImportProgress{State: view.ImportRunning, Doing: doing}, cancel
+	w.jobs.Add(1)
+	return ctx, func(err error) {
+		defer w.jobs.Done()
+		defer cancel()
+		w.report(func(p *view.ImportProgress) {
+			switch p.Doing = ""; {
+			case err == nil:
+				p.State = success
+			case errors.Is(ctx.Err(), context.Canceled):
+				p.State = view.ImportCancelled
+			default:
+				p.State, p.Error = view.ImportFailed, err.Error()
+			}
+		})
+	}, nil
+}
+
+// ImportProgress is that of the import or the access check that was begun last.
+func (w *wizard) ImportProgress() (progress view.ImportProgress) {
+	w.report(func(p *view.ImportProgress) { progress = *p })
+	if progress.Kinds = append([]view.KindCount{}, progress.Kinds...); progress.State == "" {
+		progress.State = view.ImportIdle
+	}
+	return progress
+}
+
+// CancelImport returns once any import or access check has ended. One that is being saved is finished.
+func (w *wizard) CancelImport() {
+	w.report(func(*view.ImportProgress) {
+		if w.cancel != nil {
+			w.cancel()
+		}
+	})
+	w.jobs.Wait()
+}
+
+// Contexts lists those of a kubeconfig.
+func (w *wizard) Contexts(kubeconfig string) (view.Contexts, error) {
+	return importer.Contexts(kubeconfig, importer.Host{Desktop: w.Desktop})
+}
+
+// CheckAccess finds out what an import could read.
+func (w *wizard) CheckAccess(ctx context.Context, request view.ImportRequest) (access view.Access, err error) {
+	ctx, end, err := w.begin(ctx, "Checking access", view.ImportIdle)
+	if err != nil {
+		return access, err
+	}
+	defer func() { end(err) }()
+	source, err := importer.Open(request, w.host(request))
+	if err != nil {
+		return access, err
+	}
+	return source.Check(ctx)
+}
+
+// StartImport returns at once. When the import is done, its session is the one that is open.
+func (d *Desk) StartImport(request view.ImportRequest) error {
+	ctx, end, err := d.begin(context.Background(), "Starting", view.ImportDone)
+	if err != nil {
+		return err
+	}
+	order := Order{ImportRequest: request, Host: d.host(request), Doing: func(stage string) { d.report(func(p *view.ImportProgress) { p.Doing = stage }) }}
+	go func() {
+		arrival, err := d.Receive(ctx, order, &d.Session().Stored)
+		if err == nil {
+			order.doing("Saving the session")
+			err = d.change(func(open *Session) error { return d.welcome(open, arrival) })
+		}
+		end(err)
+	}()
+	return nil
+}
+
+// welcome closes the import's session first if that is the open one, and opens it again whether or not saving works.
+func (d *Desk) welcome(open *Session, a *Arrival) error {
+	var err error
+	if d.holds(open, a.Session) {
+		err = errors.Join(open.Close(), a.Save())
+	} else if err = a.Save(); err != nil {
+		return err
+	}
+	if err = errors.Join(err, d.switchTo(a.Session, false)); err == nil {
+		d.Session().Follow(a)
+	}
+	return err
+}
