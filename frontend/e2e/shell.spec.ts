@@ -1,22 +1,15 @@
-import { readFileSync } from "node:fs";
 import { request } from "node:https";
 import { expect } from "@playwright/test";
-import { parse } from "yaml";
 import { audit, button, card, outcome, test } from "./fixtures";
+import { credentialsOf } from "./kubeconfig";
 import { pod, threeZones } from "./manifests";
 
 /** Creates a node with the sandbox's kubeconfig, as kubectl would, and resolves to the status. */
 function createNode(kubeconfig: string, name: string) {
-  const { clusters, users } = parse(readFileSync(kubeconfig, "utf8"));
-  const [{ cluster }, { user }] = [clusters[0], users[0]];
-  const [ca, cert, key] = [
-    cluster["certificate-authority-data"],
-    user["client-certificate-data"],
-    user["client-key-data"],
-  ].map((data) => Buffer.from(data, "base64"));
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, ca, cert, key, agent: false };
+  const { server, tls } = credentialsOf(kubeconfig);
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, ...tls, agent: false };
   return new Promise((resolve, reject) =>
-    request(`${cluster.server}/api/v1/nodes`, options, (response) => resolve(response.resume().statusCode))
+    request(`${server}/api/v1/nodes`, options, (response) => resolve(response.resume().statusCode))
       .on("error", reject)
       .end(JSON.stringify({ metadata: { name } })),
   );

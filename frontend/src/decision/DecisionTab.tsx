@@ -35,7 +35,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
     <>
       <div>
         <Verdict text={verdict} attempt={attempt} />
-        {attempt?.dry && <Note>From a dry attempt: the real scheduler's code ran in memory, and changed nothing.</Note>}
+        {attempt?.dry && <Note>From a dry attempt, which ran in memory and changed nothing.</Note>}
         {preempting && (
           <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: preempting.number })}>
             Show the attempt that preempted
@@ -70,7 +70,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
         </>
       )}
       {message && (
-        <Section title={source ? "In the sandbox's own words" : "In Kubernetes' own words"}>
+        <Section title={source ? "Schedlab's scheduler, in its own words" : "In Kubernetes' own words"}>
           <Verbatim>{message}</Verbatim>
         </Section>
       )}

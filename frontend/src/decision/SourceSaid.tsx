@@ -17,12 +17,12 @@ export function SourceSaid({ source: { message, node, events, agreement } }: { s
   const shown = events.slice(hidden);
   return (
     <Section title="In the source cluster" aside={label && <Badge tone={label.tone}>{label.text}</Badge>}>
-      {agreement?.why && <p>{agreement.why}</p>}
       {node && (
         <p>
           Its scheduler bound the pod to <strong>{node}</strong>.
         </p>
       )}
+      {agreement?.why && <p>{agreement.why}</p>}
       {message && !shown.some((event) => event.message === message) && <Verbatim>{message}</Verbatim>}
       {hidden > 0 && (
         <Note>

@@ -36,15 +36,25 @@ function Line({ pod: { namespace, name, uid, result, source, ours, why } }: { po
           {name}
         </Button>
         <Muted>{namespace}</Muted>
-        {why && <span>{why}</span>}
       </Row>
       <dl className={styles.facts}>
-        {Object.entries(said).map(([who, words]) => (
-          <div key={who}>
-            <dt>{who}</dt>
-            <dd>{words ? <code>{words}</code> : <Muted>Said nothing.</Muted>}</dd>
+        {Object.entries(said).map(
+          ([who, words]) =>
+            words && (
+              <div key={who}>
+                <dt>{who}</dt>
+                <dd>
+                  <code>{words}</code>
+                </dd>
+              </div>
+            ),
+        )}
+        {why && (
+          <div>
+            <dt>Why</dt>
+            <dd>{why}</dd>
           </div>
-        ))}
+        )}
       </dl>
     </li>
   );

@@ -1,10 +1,12 @@
 import type { Change } from "../api/types.gen";
 import { useDispatch } from "../shell/workspace";
+import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
-import { count } from "../ui/format";
+import { capitalise, count } from "../ui/format";
 import { Card, Muted } from "../ui/Layout";
 import { Note, Section } from "../ui/Section";
 import { Table } from "../ui/Table";
+import styles from "./Fidelity.module.css";
 
 /** What going live changed: the first few of a total. */
 export function Moved({ moved, total }: { moved: Change[]; total: number }) {
@@ -14,7 +16,7 @@ export function Moved({ moved, total }: { moved: Change[]; total: number }) {
         {total === 0 ? (
           <p>Nothing moved: the cluster stayed at rest.</p>
         ) : (
-          <Table label="Moved" head={["Object", "What happened"]}>
+          <Table label="Moved" head={["Object", "Change", "Detail"]}>
             {moved.map((change) => (
               <Line key={`${change.verb} ${change.kind} ${change.namespace}/${change.name}`} change={change} />
             ))}
@@ -30,7 +32,7 @@ function Line({ change: { verb, kind, namespace, name, note } }: { change: Chang
   const dispatch = useDispatch();
   return (
     <tr>
-      <th scope="row">
+      <th scope="row" className={styles.object}>
         {kind === "Pod" ? (
           <Button look="link" onClick={() => dispatch({ type: "select", pod: `${namespace}/${name}` })}>
             {name}
@@ -40,7 +42,10 @@ function Line({ change: { verb, kind, namespace, name, note } }: { change: Chang
         )}{" "}
         <Muted>{namespace}</Muted>
       </th>
-      <td>{[verb, note].filter(Boolean).join(": ")}</td>
+      <td className={styles.verb}>
+        <Badge>{capitalise(verb)}</Badge>
+      </td>
+      <td>{note}</td>
     </tr>
   );
 }

@@ -33,8 +33,8 @@ export function ImportWizard({ again, onClose }: DialogProps & { again?: boolean
 
   function onChange(fields: Partial<ImportForm>) {
     setForm((last) => ({ ...last, ...fields }));
-    run.reset();
-    if (check.error) check.reset();
+    // An error stays in sight while its cause is mended, but says nothing about another source.
+    if (fields.door || fields.context) back();
   }
   function submit() {
     if (!request || busy) return;
@@ -68,13 +68,13 @@ export function ImportWizard({ again, onClose }: DialogProps & { again?: boolean
           <Progress progress={progress} checking={check.isPending} />
         ) : (
           <>
-            {access ? <AccessResult access={access} /> : <Source {...fields} contexts={contexts} />}
-            {access && <Following {...fields} />}
-            {!unchecked && <Destination {...fields} server={access ? context?.server : undefined} />}
             {run.data === "cancelled" && (
               <Callout tone="accent">The import was cancelled, and left nothing behind.</Callout>
             )}
             {error && <Failure error={error.message} log={progress?.log ?? ""} />}
+            {access ? <AccessResult access={access} /> : <Source {...fields} contexts={contexts} />}
+            {access && <Following {...fields} />}
+            {!unchecked && <Destination {...fields} server={access ? context?.server : undefined} />}
           </>
         )}
       </DialogForm>

@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "react";
 import type { ImportProgress } from "../api/types.gen";
 import { Callout } from "../ui/Callout";
 import { CopyButton } from "../ui/CopyButton";
@@ -24,15 +23,11 @@ export function Progress({ progress, checking }: { progress?: ImportProgress; ch
 
 /** Why a check or an import failed. The log is left out if the error quotes it. */
 export function Failure({ error, log }: { error: string; log: string }) {
-  const end = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    end.current?.scrollIntoView({ block: "nearest" });
-  }, []);
   return (
-    <div ref={end} style={{ display: "grid", gap: 13, scrollMargin: 18 }}>
+    <>
       <Callout tone="bad">{capitalise(error)}</Callout>
       {!error.includes(log.trim()) && <LoginLog log={log} />}
-    </div>
+    </>
   );
 }
 

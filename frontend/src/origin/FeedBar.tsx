@@ -6,7 +6,7 @@ import type { Feed, FeedAction, FeedControl } from "../api/types.gen";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Field";
-import { clock } from "../ui/format";
+import { capitalise, clock } from "../ui/format";
 import styles from "./Banner.module.css";
 import { feedCount, feedLabel, isOver, speedOptions } from "./feed";
 
@@ -60,7 +60,7 @@ export function FeedBar({ feed }: { feed: Feed }) {
       </div>
       {error && (
         <p className={styles.error} role="alert">
-          {error}
+          {capitalise(error)}
         </p>
       )}
     </section>

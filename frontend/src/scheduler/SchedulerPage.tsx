@@ -56,7 +56,7 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
       dispatch({ type: "draftSettings" });
       const text =
         status?.mode === "frozen"
-          ? "The Pending pods are judged by the new settings. The import stays frozen."
+          ? "The Pending pods are judged again. The import stays frozen."
           : "The new settings are running. Pods already placed stay where they are.";
       dispatch({ type: "toast", toast: { text, tone: "good" } });
     },

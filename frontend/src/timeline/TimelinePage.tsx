@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { useState } from "react";
 import { useTimeline } from "../api/queries";
 import type { TimelineEntry, TimelineEvent } from "../api/types.gen";
-import { useStatus } from "../api/useLiveStatus";
+import { useFrozen, useStatus } from "../api/useLiveStatus";
 import { Unavailable } from "../origin/Unavailable";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge, type Label } from "../ui/Badge";
@@ -29,6 +29,8 @@ const labels: Record<TimelineEvent, Label> = {
   deleted: { text: "Deleted", tone: "neutral" },
   changed: { text: "Changed", tone: "accent" },
 };
+
+const dryLabel: Label = { text: "Dry attempt", tone: "neutral" };
 
 const filters: [events: string, title: string][] = [
   ["", "everything"],
@@ -82,6 +84,7 @@ export function TimelinePage() {
 function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, text } }: { entry: TimelineEntry }) {
   const dispatch = useDispatch();
   const { selection } = useWorkspace();
+  const label = useFrozen() && attempt > 0 ? dryLabel : labels[event];
   const show = () => {
     if (kind === "Pod")
       dispatch({ type: "select", pod: `${namespace}/${name}`, uid, attempt: attempt || undefined, tab: "Decision" });
@@ -95,7 +98,7 @@ function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, text
     <li data-selected={(uid !== "" && selection?.uid === uid) || undefined}>
       <time dateTime={time}>{clock(time)}</time>
       <span>
-        <Badge tone={labels[event].tone}>{labels[event].text}</Badge>
+        <Badge tone={label.tone}>{label.text}</Badge>
       </span>
       <div>
         <span>
