@@ -36,7 +36,9 @@ type refusals struct {
 
 func parseRefusals(message string) (r refusals, ok bool) {
 	match := fitError.FindStringSubmatch(message)
-	if match == nil {
+	if message == "no nodes available to schedule pods" {
+		return refusals{reasons: map[string]int{message: 0}}, true
+	} else if match == nil {
 		return r, false
 	}
 	r.nodes, _ = strconv.Atoi(match[1])

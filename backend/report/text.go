@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,7 @@ func (r *Report) Text() string {
 		if i == 0 {
 			p.heading("PLACED")
 		}
-		writePlaced(&p, pods)
+		writePlaced(&p, pods, r.Origin != nil)
 	}
 	for i, timer := range r.Timers {
 		if i == 0 {
@@ -52,11 +53,17 @@ func (r *Report) Text() string {
 	return p.String()
 }
 
-func writePlaced(p *page, pods group) {
-	indent := 2
+// writePlaced gives one line to pods that came placed with an import, since there is no decision to tell.
+func writePlaced(p *page, pods group, imported bool) {
+	indent, all := 2, pods
 	if len(pods) > 1 {
 		indent = 4
 		p.prose(2, fmt.Sprintf("%s in %s: %s", pods[0].Workload, pods[0].Namespace, pods.Spread()))
+	}
+	if imported {
+		if pods = slices.DeleteFunc(slices.Clone(pods), func(pod Pod) bool { return pod.Attempts == 0 }); len(all) == 1 && len(pods) == 0 {
+			p.line("  %s/%s -> %s", all[0].Namespace, all[0].Name, all[0].Node)
+		}
 	}
 	for _, pod := range pods.Listed() {
 		p.line("%*s%s/%s -> %s", indent, "", pod.Namespace, pod.Name, pod.Node)

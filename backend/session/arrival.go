@@ -115,10 +115,10 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 func (a *Arrival) readSource(ctx context.Context, o Order) (err error) {
 	switch {
 	case o.From != "":
-		o.doing("Reading " + o.From)
+		o.doing("Reading the dump")
 		a.read, err = importer.ReadDump(ctx, o.From, o.Narrowing, o.Host)
 	case o.Recording != "":
-		o.doing("Reading " + o.Recording)
+		o.doing("Reading the recording")
 		a.inflow = &inflow{}
 		a.read, a.inflow.changes, err = importer.ReadRecording(ctx, o.Recording, o.Narrowing, o.Host)
 	default:

@@ -145,7 +145,7 @@ func (h *hearing) compare(uid types.UID, word importer.Word) (a view.PodAgreemen
 	switch {
 	case unserved:
 		a.Why = "It names the scheduler " + pod.Spec.SchedulerName + ", for which there is no profile."
-	case pod != nil && source.Node == "" && h.explainer.StatusOf(pod) == explain.StatusGated:
+	case pod != nil && source.Node == "" && h.explainer.StatusOf(pod) == explain.StatusGated && (len(pod.Spec.SchedulingGates) > 0 || source.Message == ""):
 		a.Result, a.Ours = view.Agrees, "Held back, without being tried."
 	case ours == nothing:
 		a.Why = "Schedlab's scheduler has not tried it."

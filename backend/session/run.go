@@ -65,6 +65,7 @@ func (s *Session) Start(ctx context.Context, o Options) error {
 	if o.Reset && r.err == nil && !s.Blank() {
 		r.err = s.File.Reset()
 	}
+	before := s.cluster.Load().Snapshot()
 	thawing := o.Live && r.err == nil && s.settings.Load().Mode != wire.ModeLive
 	if thawing {
 		// Settings that are refused must not leave the import live.
@@ -75,7 +76,7 @@ func (s *Session) Start(ctx context.Context, o Options) error {
 	if err := s.launch(ctx, r, s.wanted(o), false); err != nil || !thawing {
 		return err
 	}
-	return s.noteMoved(ctx, r)
+	return s.noteMoved(ctx, r, before)
 }
 
 // launch starts the run, unless it has an error already, and ends its starting either way.

@@ -59,6 +59,12 @@ func TestEveryMarkKeepsItsStateWhateverFollows(t *testing.T) {
 			case 5:
 				check(t, s.SaveAttempt(wire.Attempt{PodUID: "p", UnixNano: step, Digest: uint64(step), Blob: []byte{1}}, step))
 				want.Attempts = append(want.Attempts, step)
+			case 6:
+				// A replacement keeps one object as it is, changes one and drops the rest.
+				r := store.Replacement{Objects: []store.Object{{Key: "kept", Value: []byte("same")}, {Key: key, Value: fmt.Append(nil, step)}}}
+				r.Attempts = []wire.Attempt{{PodUID: "p", UnixNano: step, Digest: uint64(step), Blob: []byte{1}}}
+				check(t, s.Replace(r))
+				want = model{map[string]string{"kept": "same", key: fmt.Sprint(step)}, []int64{step}}
 			default:
 				want.Objects[key] = fmt.Sprint(step)
 				check(t, s.SaveObjects([]store.Object{{Key: key, Value: []byte(want.Objects[key])}}))

@@ -6,6 +6,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 )
@@ -52,6 +53,53 @@ func Of(before, after metav1.Object) []Entry {
 		}
 	}
 	return l.entries
+}
+
+// Between returns what the nodes, workloads and pods of one moment have come to at a later one. A change that was
+// undone in between is left out, such as the taint that the node controller takes off and puts back as it starts.
+func Between(before, after *cluster.Snapshot) (entries []Entry) {
+	members := func(s *cluster.Snapshot) (objects []metav1.Object) {
+		for _, node := range s.Nodes {
+			objects = append(objects, node)
+		}
+		for _, w := range s.Workloads {
+			objects = append(objects, w.Object)
+		}
+		for _, pod := range s.Pods {
+			objects = append(objects, pod)
+		}
+		return objects
+	}
+	earlier := map[types.UID]metav1.Object{}
+	for _, object := range members(before) {
+		earlier[object.GetUID()] = object
+	}
+	for _, object := range members(after) {
+		entries = append(entries, Of(earlier[object.GetUID()], object)...)
+		delete(earlier, object.GetUID())
+	}
+	for _, object := range members(before) {
+		if earlier[object.GetUID()] == nil {
+			continue
+		}
+		// A pod's last state says whether it was evicted. One that was Terminating before has no entry for that.
+		var last []Entry
+		if pod, _ := after.Pod(object.GetNamespace(), object.GetName(), object.GetUID()); pod != nil {
+			last = Of(object, pod)
+		}
+		if len(last) == 0 {
+			last = Of(undeleted(object), nil)
+		}
+		entries = append(entries, last...)
+	}
+	return entries
+}
+
+func undeleted(object metav1.Object) metav1.Object {
+	if pod, ok := object.(*v1.Pod); ok {
+		return &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name, UID: pod.UID}}
+	}
+	return object
 }
 
 // log collects the entries about one object.
