@@ -83,6 +83,7 @@ test("a cluster is imported frozen, explained, and goes live for a change", asyn
   await expect(region(page, "Origin")).toContainText(/^Live/);
   await button(page, "Fidelity report").click();
   await expect(page.getByRole("table", { name: "Moved" }).getByRole("rowheader")).toHaveText([/^batch/]);
+  await audit(page, "moved");
 
   await button(page, "Import again…").click();
   await button(page, "Check access").click();

@@ -3,6 +3,7 @@ import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Card, Muted, Row } from "../ui/Layout";
+import { Facts } from "./Facts";
 import styles from "./Fidelity.module.css";
 import { agreementLabels } from "./labels";
 
@@ -18,11 +19,13 @@ export function Agreements({ pods }: { pods: PodAgreement[] }) {
   );
 }
 
+const quote = (words: string) => words && <code>{words}</code>;
+
 function Line({ pod: { namespace, name, uid, result, source, ours, why } }: { pod: PodAgreement }) {
   const dispatch = useDispatch();
   const selected = useWorkspace().selection?.uid === uid;
   const { text, tone } = agreementLabels[result];
-  const said = source === ours ? { Both: source } : { Source: source, Schedlab: ours };
+  const said = source === ours ? { Both: quote(source) } : { Source: quote(source), Schedlab: quote(ours) };
   return (
     <li data-selected={selected || undefined}>
       <Row>
@@ -37,25 +40,7 @@ function Line({ pod: { namespace, name, uid, result, source, ours, why } }: { po
         </Button>
         <Muted>{namespace}</Muted>
       </Row>
-      <dl className={styles.facts}>
-        {Object.entries(said).map(
-          ([who, words]) =>
-            words && (
-              <div key={who}>
-                <dt>{who}</dt>
-                <dd>
-                  <code>{words}</code>
-                </dd>
-              </div>
-            ),
-        )}
-        {why && (
-          <div>
-            <dt>Why</dt>
-            <dd>{why}</dd>
-          </div>
-        )}
-      </dl>
+      <Facts facts={{ ...said, Why: why }} />
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { modes } from "../origin/modes";
 import { Callout } from "../ui/Callout";
 import { clock } from "../ui/format";
 import { Card } from "../ui/Layout";
+import { Facts } from "./Facts";
 import styles from "./Fidelity.module.css";
 import { headline, narrowedTo } from "./summary";
 
@@ -19,17 +20,7 @@ export function Overview({ fidelity: { origin, mode, agreements } }: { fidelity:
     <>
       <Card label="Summary">
         <p className={styles.headline}>{headline(agreements)}</p>
-        <dl className={styles.facts}>
-          {Object.entries(facts).map(
-            ([term, text]) =>
-              text && (
-                <div key={term}>
-                  <dt>{term}</dt>
-                  <dd>{text}</dd>
-                </div>
-              ),
-          )}
-        </dl>
+        <Facts facts={facts} />
       </Card>
       {(partial || cautions.length > 0) && (
         <Callout tone="warn">

@@ -61,7 +61,10 @@ export function DialogForm({ onSubmit, actions, children }: FormProps) {
   };
   return (
     <form className={styles.form} onSubmit={submit}>
-      <div className={styles.body}>{children}</div>
+      {/* With no buttons there may be nothing else to focus, and the keyboard must be able to scroll it. */}
+      <div className={styles.body} tabIndex={actions ? undefined : 0}>
+        {children}
+      </div>
       {actions && <footer className={styles.actions}>{actions}</footer>}
     </form>
   );
