@@ -39,9 +39,9 @@ func (i *importing) host() importer.Host {
 	told, lastTold := map[string]bool{}, time.Now()
 	return importer.Host{
 		Stdin: i.Stdin, Stderr: i.Stderr,
-		// Naming a kubeconfig on a command line is what makes kubectl run its command too.
-		Approves: func(command string) bool {
-			i.say("Logging in with: %s", command)
+		// Naming a kubeconfig on a command line is what makes kubectl run its command too. Its arguments, which may be secret, stay out of logs.
+		Approves: func(program, _ string) bool {
+			i.say("Logging in with: %s", program)
 			return true
 		},
 		Progress: func(kinds []view.KindCount) {

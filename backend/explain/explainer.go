@@ -131,6 +131,12 @@ func (s *Story) trace(number int) (a *trace.Attempt, err error) {
 	return a, err
 }
 
+// IsDry reports whether the attempt of that number can be read, and was made in memory.
+func (s *Story) IsDry(number int) bool {
+	a, err := s.trace(number)
+	return err == nil && a != nil && a.Dry
+}
+
 // Decision returns the pod's state and verdict, with the attempts of the given numbers.
 func (s *Story) Decision(numbers ...int) (Decision, error) {
 	d := Decision{

@@ -86,10 +86,10 @@ func (s *Story) verdict() (string, error) {
 		return phrase.Sentences(ending, decided), err
 	}
 	if bound {
-		return phrase.Sentences(decided, s.daemonGap(s.cluster.Owner(s.pod)).sentence(), s.reservation(true)), nil
+		return phrase.Sentences(decided, s.daemonGap(s.cluster.Owner(s.pod)).sentence(), s.reservation()), nil
 	}
 	predecessor, err := s.predecessor()
-	return phrase.Sentences(decided, s.stuckRollout(), predecessor, s.reservation(s.runs[last-1].Outcome == trace.Fits)), err
+	return phrase.Sentences(decided, s.stuckRollout(), predecessor, s.reservation()), err
 }
 
 // fromSource reports whether the pod was made in the cluster that the session was imported from.
@@ -98,14 +98,12 @@ func (s *Story) fromSource() bool {
 }
 
 // reservation says why the source's scheduler might decide otherwise.
-func (s *Story) reservation(fits bool) string {
+func (s *Story) reservation() string {
 	switch {
 	case slices.Contains(s.setting.Approximate, s.pod.Spec.SchedulerName):
 		return "This is approximate: a profile of kube-scheduler stands in for " + s.pod.Spec.SchedulerName + "."
-	case s.setting.Partial && fits:
-		return "The import is partial, so the node may be fuller than it looks."
 	case s.setting.Partial:
-		return "The import is partial, so the source may have more to it."
+		return "The import is partial, so the real cluster may decide otherwise."
 	default:
 		return ""
 	}

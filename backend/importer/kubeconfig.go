@@ -30,8 +30,8 @@ type Host struct {
 	Stdin io.Reader
 	// Stderr gets what a login command writes to it, as it comes.
 	Stderr io.Writer
-	// Approves is asked before a login command is first run. Without it, none is.
-	Approves func(command string) bool
+	// Approves is asked before a login command is first run, with its program and as a whole. Without it, none is.
+	Approves func(program, command string) bool
 	// Progress gets the state of every kind, each time that one changes.
 	Progress func([]view.KindCount)
 	// RedactionKey makes the digests of redacted values. Imports with the same key can be compared.
@@ -127,7 +127,7 @@ func chooseContext(request view.ImportRequest, host Host) (*rest.Config, view.Co
 			return nil, chosen, manifest.Invalid("%s: context %s logs in with the auth provider %q, which Kubernetes has retired; get a kubeconfig with an exec plugin from your cloud's tool", paths, name, provider.Name)
 		}
 	}
-	if client.ExecProvider != nil && (host.Approves == nil || !host.Approves(chosen.Command)) {
+	if client.ExecProvider != nil && (host.Approves == nil || !host.Approves(client.ExecProvider.Command, chosen.Command)) {
 		return nil, chosen, manifest.Invalid("logging in to %s runs a command that you have not approved: %s", name, chosen.Command)
 	}
 	return client, chosen, nil

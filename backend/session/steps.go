@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/schedlab/schedlab/backend/internal/apply"
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -57,6 +58,10 @@ func (s *Session) Preview(ctx context.Context, step *manifest.Step) (view.Applie
 		return view.Applied{}, err
 	}
 	result, err := r.applier.Preview(ctx, step)
+	// Going live, which must come first, has the controller make these.
+	if s.settings.Load().Mode == wire.ModeFrozen {
+		result.Changes = slices.DeleteFunc(result.Changes, func(c apply.Change) bool { return c.Kind == "ServiceAccount" && c.Name == "default" })
+	}
 	if step.Config != nil && err == nil {
 		var current view.Settings
 		if _, err = s.check(ctx, r, s.wanted(Options{Config: step.Config})); err == nil {

@@ -44,7 +44,7 @@ func (l loginLog) Write(text []byte) (int, error) {
 
 func (w *wizard) host(request view.ImportRequest) importer.Host {
 	return importer.Host{
-		Desktop: w.Desktop, Stderr: loginLog{w}, Approves: func(command string) bool { return command == request.Approved },
+		Desktop: w.Desktop, Stderr: loginLog{w}, Approves: func(_, command string) bool { return command == request.Approved },
 		Progress: func(kinds []view.KindCount) { w.report(func(p *view.ImportProgress) { p.Kinds = kinds }) },
 	}
 }

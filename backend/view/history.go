@@ -53,6 +53,7 @@ func (v Views) explainEntry(e *TimelineEntry) error {
 		text, err = story.Ending()
 	} else if e.Attempt > 0 {
 		text, err = story.AttemptVerdict(e.Attempt)
+		e.Dry = story.IsDry(e.Attempt)
 	}
 	e.Text = cmp.Or(text, e.Text)
 	return err

@@ -75,6 +75,8 @@ type TimelineEntry struct {
 	Name      string `json:"name"`
 	UID       string `json:"uid"`
 	// Attempt is the number of the pod's attempt that this is, or 0.
-	Attempt int    `json:"attempt"`
-	Text    string `json:"text"`
+	Attempt int `json:"attempt"`
+	// Dry is as in an attempt.
+	Dry  bool   `json:"dry,omitempty"`
+	Text string `json:"text"`
 }

@@ -794,6 +794,8 @@ export interface TimelineEntry {
   uid: string;
   /** Attempt is the number of the pod's attempt that this is, or 0. */
   attempt: number;
+  /** Dry is as in an attempt. */
+  dry?: boolean;
   text: string;
 }
 

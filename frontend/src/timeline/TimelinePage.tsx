@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { useState } from "react";
 import { useTimeline } from "../api/queries";
 import type { TimelineEntry, TimelineEvent } from "../api/types.gen";
-import { useFrozen, useStatus } from "../api/useLiveStatus";
+import { useStatus } from "../api/useLiveStatus";
 import { Unavailable } from "../origin/Unavailable";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge, type Label } from "../ui/Badge";
@@ -84,7 +84,7 @@ export function TimelinePage() {
 function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, text } }: { entry: TimelineEntry }) {
   const dispatch = useDispatch();
   const { selection } = useWorkspace();
-  const label = useFrozen() && attempt > 0 ? dryLabel : labels[event];
+  const label = entry.dry ? dryLabel : labels[event];
   const show = () => {
     if (kind === "Pod")
       dispatch({ type: "select", pod: `${namespace}/${name}`, uid, attempt: attempt || undefined, tab: "Decision" });

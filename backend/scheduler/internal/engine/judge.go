@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"k8s.io/klog/v2"
@@ -21,7 +20,8 @@ import (
 var errFits = errors.New("the pod fits")
 
 // judge sends a dry attempt for each Pending pod that the scheduler would try. Each sees the cluster as it
-// was given: a pod that fits takes no room from the next.
+// was given: a pod that fits takes no room from the next. So pods that are alike get the same attempt, which
+// spares a search for victims that takes a tenth of a second among 30,000 pods.
 func judge(ctx context.Context, parent *wire.Parent, cfg *settings.Config, w *world) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -32,10 +32,8 @@ func judge(ctx context.Context, parent *wire.Parent, cfg *settings.Config, w *wo
 	}
 	b.FailureHandler = func(context.Context, framework.Framework, *framework.QueuedPodInfo, *fwk.Status, *fwk.NominatingInfo, time.Time) {
 	}
-	var unsent error
-	tracer.Install(b.Scheduler, cfg.Profiles, parent.Start.Scheduler.ConfigID, func(a *trace.Attempt) {
-		unsent = errors.Join(unsent, parent.SendAttempt(dry(a), 0))
-	})
+	var last *trace.Attempt
+	tracer.Install(b.Scheduler, cfg.Profiles, parent.Start.Scheduler.ConfigID, func(a *trace.Attempt) { last = dry(a) })
 	choose := b.SchedulePod
 	b.SchedulePod = func(ctx context.Context, f framework.Framework, state fwk.CycleState, info *framework.QueuedPodInfo) (scheduler.ScheduleResult, error) {
 		result, err := choose(ctx, f, state, info)
@@ -47,15 +45,22 @@ func judge(ctx context.Context, parent *wire.Parent, cfg *settings.Config, w *wo
 	if err := b.start(ctx, w); err != nil {
 		return err
 	}
-	for _, pod := range slices.SortedFunc(slices.Values(b.SchedulingQueue.PodsInActiveQ()), byName) {
+	for _, twins := range twinsAmong(b.SchedulingQueue.PodsInActiveQ(), len(cfg.Extenders) == 0) {
 		// A term that cannot be parsed is left out, as the queue does it.
-		info, _ := framework.NewPodInfo(pod)
+		info, _ := framework.NewPodInfo(twins[0])
 		b.NextEntity = func(klog.Logger) (framework.QueuedEntityInfo, error) {
 			return &framework.QueuedPodInfo{PodInfo: info}, nil
 		}
+		last = nil
 		b.ScheduleOne(ctx)
+		for i := 0; last != nil && i < len(twins); i++ {
+			last.Pod.Name, last.Pod.UID = twins[i].Name, string(twins[i].UID)
+			if err := parent.SendAttempt(last, 0); err != nil {
+				return err
+			}
+		}
 	}
-	return unsent
+	return nil
 }
 
 func dry(a *trace.Attempt) *trace.Attempt {
