@@ -88,7 +88,7 @@ type Pod struct {
 
 // Of explains every pod of the snapshot that is in scope. A scope that holds nothing is bad input.
 func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer, o Options) (*Report, error) {
-	r := &Report{SchemaVersion: SchemaVersion, Scope: o.Scope.String(), Nodes: []Node{}, Pods: []Pod{}}
+	r := &Report{SchemaVersion: SchemaVersion, Scope: o.String(), Nodes: []Node{}, Pods: []Pod{}}
 	for _, node := range snapshot.Nodes {
 		r.Nodes = append(r.Nodes, nodeOf(snapshot, node))
 	}

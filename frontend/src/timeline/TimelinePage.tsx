@@ -81,10 +81,10 @@ export function TimelinePage() {
   );
 }
 
-function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, text } }: { entry: TimelineEntry }) {
+function Entry({ entry: { time, event, kind, namespace, name, uid, attempt, dry, text } }: { entry: TimelineEntry }) {
   const dispatch = useDispatch();
   const { selection } = useWorkspace();
-  const label = entry.dry ? dryLabel : labels[event];
+  const label = dry ? dryLabel : labels[event];
   const show = () => {
     if (kind === "Pod")
       dispatch({ type: "select", pod: `${namespace}/${name}`, uid, attempt: attempt || undefined, tab: "Decision" });

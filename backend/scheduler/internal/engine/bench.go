@@ -32,7 +32,7 @@ type bench struct {
 
 // build makes a scheduler that lives until ctx ends. It knows nothing of the world before start.
 func build(ctx context.Context, cfg *settings.Config, w *world) (*bench, error) {
-	client := fake.NewSimpleClientset(w.others...) //nolint:staticcheck // NewClientset builds field management for every object
+	client := fake.NewSimpleClientset(w.others...) // NewClientset builds field management for every object
 	for _, verb := range []string{"create", "update", "patch", "delete"} {
 		client.PrependReactor(verb, "*", func(clienttesting.Action) (bool, runtime.Object, error) { return true, nil, nil })
 	}
