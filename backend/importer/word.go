@@ -48,14 +48,21 @@ type Word struct {
 	Events map[string]view.PodEvent `json:"events,omitempty"`
 }
 
-// History is the events, oldest first.
+// History is the events, oldest first. Those in a row that say the same are one.
 func (w Word) History() []view.PodEvent {
 	events := []view.PodEvent{}
 	for _, name := range slices.Sorted(maps.Keys(w.Events)) {
 		events = append(events, w.Events[name])
 	}
 	slices.SortStableFunc(events, func(a, b view.PodEvent) int { return view.TimeOf(a.Time).Compare(view.TimeOf(b.Time)) })
-	return events
+	folded := events[:0]
+	for _, e := range events {
+		if last := len(folded) - 1; last >= 0 && folded[last].Message == e.Message && folded[last].Source == e.Source {
+			e.Count, folded = e.Count+folded[last].Count, folded[:last]
+		}
+		folded = append(folded, e)
+	}
+	return folded
 }
 
 // subjectOf returns the pod that a pod or an event tells of.
