@@ -967,6 +967,258 @@ export interface Place {
   node: string;
 }
 
+/** Topic is which question is asked. */
+export type Topic = "compare" | "drain" | "sweep" | "fit" | "add-nodes" | "shrink" | "fixes";
+
+/** Question has the fields that its topic reads. */
+export interface Question {
+  topic: Topic;
+  /** Seed decides between nodes with equal scores. */
+  seed?: number;
+  /** A and B are for compare. Without A, the session's settings are taken. Seeds is how many to try, from Seed on; 0 means 5. */
+  a?: Settings;
+  b?: Settings;
+  seeds?: number;
+  /** Nodes and Selector, which is for labels, pick the nodes to drain. For sweep and shrink, Selector limits the nodes that are tried. */
+  nodes?: string[];
+  selector?: string;
+  /** Lose has the nodes of a drain or a sweep fail, which no budget can stop. */
+  lose?: boolean;
+  /** Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes it is NAMESPACE/POD.
+   * In its place, Manifest may hold a pod or a workload for fit, or a Node for add-nodes. */
+  like?: string;
+  manifest?: string;
+  /** Most is where fit stops counting; 0 means 10,000. */
+  most?: number;
+}
+
+/** Answer has the one field of its question's topic. */
+export interface Answer {
+  compare?: Contest;
+  drain?: Drained;
+  sweep?: Swept;
+  fit?: Fitted;
+  addNodes?: Grown;
+  shrink?: Shrunk;
+  fixes?: Remedies;
+}
+
+/** Gist is what every answer has. */
+export interface Gist {
+  /** Title restates the question, as in "Drain node-a". Headline answers it in a sentence or two. */
+  title: string;
+  headline: string;
+  /** Notes say what was assumed, and what the engine cannot model. */
+  notes: string[];
+  /** Manifest is a step that makes it so in the session. It is empty if there is nothing to apply. */
+  manifest: string;
+}
+
+/** Fate is what becomes of one pod. A pod that its workload replaces keeps its name here. */
+export interface Fate {
+  /** Pod is NAMESPACE/NAME, and Workload reads like "Deployment web" or is empty. */
+  pod: string;
+  workload: string;
+  /** From and To are nodes. Either is empty if the pod has none then. */
+  from: string;
+  to: string;
+  /** Why is one or more sentences. It is empty for a pod that simply moves. */
+  why: string;
+  /** Tried means that the pod has a decision to open. */
+  tried: boolean;
+}
+
+/** Drained is what draining or losing nodes does. */
+export interface Drained extends Gist {
+  nodes: string[];
+  moved: Fate[];
+  /** Stranded are replaced, and then stay Pending. Blocked stay where they are, for a PodDisruptionBudget. */
+  stranded: Fate[];
+  blocked: Fate[];
+  /** Lost are deleted, and nothing makes them again. */
+  lost: Fate[];
+  /** Preempted are the pods of other nodes that make way, with where their replacements go. */
+  preempted: Fate[];
+  /** Staying are DaemonSet and mirror pods, and those that tolerate a failed node for good. */
+  staying: Fate[];
+}
+
+/** Swept is what draining or losing each node, and each zone, would do. */
+export interface Swept extends Gist {
+  nodesTried: number;
+  zonesTried: number;
+  /** Critical are those that the cluster cannot do without: zones first, and then the worst first. */
+  critical: Risk[];
+}
+
+/** Risk is one node or one zone, with the lengths of the lists that its Drained would have. */
+export interface Risk {
+  /** Either Node is set, or Zone and the Selector that picks its nodes. */
+  node: string;
+  zone: string;
+  selector: string;
+  stranded: number;
+  blocked: number;
+  lost: number;
+  preempted: number;
+  /** Affected names the first few workloads or bare pods that suffer. */
+  affected: string[];
+}
+
+/** Fitted is how many more replicas there is room for. */
+export interface Fitted extends Gist {
+  fits: number;
+  /** Capped means that counting stopped at Most. */
+  capped: boolean;
+  /** Nodes and Zones are where they go, the fullest first. */
+  nodes: Share[];
+  zones: Share[];
+  /** First are the first few replicas. Next is the one that does not fit, and is absent if Capped. */
+  first: Fate[];
+  next?: Fate;
+}
+
+/** Grown is how many new nodes the Pending pods need. */
+export interface Grown extends Gist {
+  nodesNeeded: number;
+  /** Daemons reads like "2 DaemonSet pods, which request 300m CPU": what each new node runs in any case. It may be empty. */
+  daemons: string;
+  placed: Fate[];
+  /** Unhelped are those that no number of such nodes would place. */
+  unhelped: Fate[];
+}
+
+/** Shrunk is which nodes can go together. */
+export interface Shrunk extends Gist {
+  removable: string[];
+  moved: Fate[];
+  kept: Needed[];
+}
+
+/** Needed is a node that has to stay once the removable ones that were tried before it have gone. */
+export interface Needed {
+  node: string;
+  why: string;
+}
+
+/** Contest is the same pods, placed anew under two settings. */
+export interface Contest extends Gist {
+  a: Side;
+  b: Side;
+  /** Pods counts those that were placed anew, and Seeds the times that each side did so. */
+  pods: number;
+  seeds: number;
+  /** Measures set the sides' figures against each other, with their ranges. */
+  measures: Measure[];
+  /** Differences are the pods that land elsewhere with the first seed. Noise is how many do between A's first two seeds. */
+  differences: Difference[];
+  noise: number;
+}
+
+/** Side is how the first seed turns out under one of the settings. */
+export interface Side {
+  /** Config is the ID of the settings. */
+  config: string;
+  pending: number;
+  /** EmptyNodes have no pods but those of DaemonSets, and mirror pods. */
+  emptyNodes: number;
+  /** CPUPercent and MemoryPercent are what is requested of the nodes that are not empty. */
+  cpuPercent: number;
+  memoryPercent: number;
+  /** LargestFreeCPU is in millicores and LargestFreeMemory in bytes, each on the Ready, uncordoned node that has most. */
+  largestFreeCPU: number;
+  largestFreeMemory: number;
+  /** OnOneNode and InOneZone name the workloads that have several pods, all in one place. */
+  onOneNode: string[];
+  inOneZone: string[];
+  preemptions: number;
+  /** Loads are the percentage of CPU requested on each node, the fullest first. Past 200 nodes they are a sample. */
+  loads: number[];
+}
+
+/** Effect is how B does against A in one measure. */
+export type Effect = "same" | "noise" | "better" | "worse";
+
+/** Measure is one row of a comparison, ready to show. A range reads like "1.9–2.2", or like "4" if all seeds agree. */
+export interface Measure {
+  name: string;
+  a: string;
+  b: string;
+  rangeA: string;
+  rangeB: string;
+  effect: Effect;
+}
+
+/** Difference is a pod that lands elsewhere. A and B are its nodes, and empty where it is Pending or preempted. */
+export interface Difference {
+  pod: string;
+  workload: string;
+  a: string;
+  b: string;
+  /** Plugin is empty if none decided it, as in a tie. Why reads like "NodeResourcesFit +61 over PodTopologySpread −34". */
+  plugin: string;
+  why: string;
+}
+
+/** Remedies are the tested fixes for one Pending pod. */
+export interface Remedies extends Gist {
+  /** Fixes come least invasive first. If there is none, Headline says why. */
+  fixes: Fix[];
+}
+
+/** Fix is a change that the engine has confirmed. */
+export interface Fix {
+  title: string;
+  /** Places counts the replicas that get a node, Of those that lack one now. Nodes are the first few that they go to. */
+  places: number;
+  of: number;
+  nodes: string[];
+  /** Effects are sentences on what else it does. */
+  effects: string[];
+  /** Deletes are the pods, as NAMESPACE/NAME, that must be deleted for it to take effect. Manifest and Commands do so. */
+  deletes: string[];
+  /** Changes have a diff for each object that is changed or made. */
+  changes: Change[];
+  /** Manifest is a step for the session. Commands are shell lines for the real cluster, and hold no redacted value. */
+  manifest: string;
+  commands: string;
+}
+
+/** Inquiry is the state of the question that was asked last. Its states are those of an import. */
+export interface Inquiry {
+  state: ImportState;
+  question: Question;
+  /** Doing reads like "Placing pods". Total is 0 while it is not known how much there is to do. */
+  doing: string;
+  done: number;
+  total: number;
+  error: string;
+  /** Answer is there once it is done. Each of its lists is cut to 500 entries; Omitted counts the rest, by the list's JSON name. */
+  answer?: Answer;
+  omitted: Record<string, number>;
+  /** Stale means that nodes, pods, workloads or the scheduler's settings have changed since it was asked. */
+  stale: boolean;
+}
+
+/** Finding is an answer that was kept for the session's reports. */
+export interface Finding {
+  /** ID is for removing it. */
+  id: number;
+  title: string;
+  headline: string;
+  notes: string[];
+  tables: Table[];
+}
+
+/** Table is a part of an answer, for people. */
+export interface Table {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  /** More counts the rows that were left out. */
+  more: number;
+}
+
 /** Expectations are facts about placements that hold however ties break. */
 export interface Expectations {
   about: string;

@@ -1,0 +1,286 @@
+// Package whatif asks the in-memory engine questions about a session's cluster, which they never change.
+// An answer holds no time, so the same cluster, question and seed give the same bytes.
+package whatif
+
+import "github.com/schedlab/schedlab/backend/view"
+
+// Topic is which question is asked.
+type Topic string
+
+// The topics.
+const (
+	TopicCompare  Topic = "compare"
+	TopicDrain    Topic = "drain"
+	TopicSweep    Topic = "sweep"
+	TopicFit      Topic = "fit"
+	TopicAddNodes Topic = "add-nodes"
+	TopicShrink   Topic = "shrink"
+	TopicFixes    Topic = "fixes"
+)
+
+// Question has the fields that its topic reads.
+type Question struct {
+	Topic Topic `json:"topic"`
+	// Seed decides between nodes with equal scores.
+	Seed int `json:"seed,omitempty"`
+
+	// A and B are for compare. Without A, the session's settings are taken. Seeds is how many to try, from Seed on; 0 means 5.
+	A     *view.Settings `json:"a,omitempty"`
+	B     *view.Settings `json:"b,omitempty"`
+	Seeds int            `json:"seeds,omitempty"`
+
+	// Nodes and Selector, which is for labels, pick the nodes to drain. For sweep and shrink, Selector limits the nodes that are tried.
+	Nodes    []string `json:"nodes,omitempty"`
+	Selector string   `json:"selector,omitempty"`
+	// Lose has the nodes of a drain or a sweep fail, which no budget can stop.
+	Lose bool `json:"lose,omitempty"`
+
+	// Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes it is NAMESPACE/POD.
+	// In its place, Manifest may hold a pod or a workload for fit, or a Node for add-nodes.
+	Like     string `json:"like,omitempty"`
+	Manifest string `json:"manifest,omitempty"`
+	// Most is where fit stops counting; 0 means 10,000.
+	Most int `json:"most,omitempty"`
+}
+
+// Answer has the one field of its question's topic.
+type Answer struct {
+	Compare  *Contest  `json:"compare,omitempty"`
+	Drain    *Drained  `json:"drain,omitempty"`
+	Sweep    *Swept    `json:"sweep,omitempty"`
+	Fit      *Fitted   `json:"fit,omitempty"`
+	AddNodes *Grown    `json:"addNodes,omitempty"`
+	Shrink   *Shrunk   `json:"shrink,omitempty"`
+	Fixes    *Remedies `json:"fixes,omitempty"`
+}
+
+// Gist is what every answer has.
+type Gist struct {
+	// Title restates the question, as in "Drain node-a". Headline answers it in a sentence or two.
+	Title    string `json:"title"`
+	Headline string `json:"headline"`
+	// Notes say what was assumed, and what the engine cannot model.
+	Notes []string `json:"notes"`
+	// Manifest is a step that makes it so in the session. It is empty if there is nothing to apply.
+	Manifest string `json:"manifest"`
+}
+
+// Fate is what becomes of one pod. A pod that its workload replaces keeps its name here.
+type Fate struct {
+	// Pod is NAMESPACE/NAME, and Workload reads like "Deployment web" or is empty.
+	Pod      string `json:"pod"`
+	Workload string `json:"workload"`
+	// From and To are nodes. Either is empty if the pod has none then.
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Why is one or more sentences. It is empty for a pod that simply moves.
+	Why string `json:"why"`
+	// Tried means that the pod has a decision to open.
+	Tried bool `json:"tried"`
+}
+
+// Drained is what draining or losing nodes does.
+type Drained struct {
+	Gist
+	Nodes []string `json:"nodes"`
+	Moved []Fate   `json:"moved"`
+	// Stranded are replaced, and then stay Pending. Blocked stay where they are, for a PodDisruptionBudget.
+	Stranded []Fate `json:"stranded"`
+	Blocked  []Fate `json:"blocked"`
+	// Lost are deleted, and nothing makes them again.
+	Lost []Fate `json:"lost"`
+	// Preempted are the pods of other nodes that make way, with where their replacements go.
+	Preempted []Fate `json:"preempted"`
+	// Staying are DaemonSet and mirror pods, and those that tolerate a failed node for good.
+	Staying []Fate `json:"staying"`
+}
+
+// Swept is what draining or losing each node, and each zone, would do.
+type Swept struct {
+	Gist
+	NodesTried int `json:"nodesTried"`
+	ZonesTried int `json:"zonesTried"`
+	// Critical are those that the cluster cannot do without: zones first, and then the worst first.
+	Critical []Risk `json:"critical"`
+}
+
+// Risk is one node or one zone, with the lengths of the lists that its Drained would have.
+type Risk struct {
+	// Either Node is set, or Zone and the Selector that picks its nodes.
+	Node      string `json:"node"`
+	Zone      string `json:"zone"`
+	Selector  string `json:"selector"`
+	Stranded  int    `json:"stranded"`
+	Blocked   int    `json:"blocked"`
+	Lost      int    `json:"lost"`
+	Preempted int    `json:"preempted"`
+	// Affected names the first few workloads or bare pods that suffer.
+	Affected []string `json:"affected"`
+}
+
+// Fitted is how many more replicas there is room for.
+type Fitted struct {
+	Gist
+	Fits int `json:"fits"`
+	// Capped means that counting stopped at Most.
+	Capped bool `json:"capped"`
+	// Nodes and Zones are where they go, the fullest first.
+	Nodes []view.Share `json:"nodes"`
+	Zones []view.Share `json:"zones"`
+	// First are the first few replicas. Next is the one that does not fit, and is absent if Capped.
+	First []Fate `json:"first"`
+	Next  *Fate  `json:"next,omitempty"`
+}
+
+// Grown is how many new nodes the Pending pods need.
+type Grown struct {
+	Gist
+	NodesNeeded int `json:"nodesNeeded"`
+	// Daemons reads like "2 DaemonSet pods, which request 300m CPU": what each new node runs in any case. It may be empty.
+	Daemons string `json:"daemons"`
+	Placed  []Fate `json:"placed"`
+	// Unhelped are those that no number of such nodes would place.
+	Unhelped []Fate `json:"unhelped"`
+}
+
+// Shrunk is which nodes can go together.
+type Shrunk struct {
+	Gist
+	Removable []string `json:"removable"`
+	Moved     []Fate   `json:"moved"`
+	Kept      []Needed `json:"kept"`
+}
+
+// Needed is a node that has to stay once the removable ones that were tried before it have gone.
+type Needed struct {
+	Node string `json:"node"`
+	Why  string `json:"why"`
+}
+
+// Contest is the same pods, placed anew under two settings.
+type Contest struct {
+	Gist
+	A Side `json:"a"`
+	B Side `json:"b"`
+	// Pods counts those that were placed anew, and Seeds the times that each side did so.
+	Pods  int `json:"pods"`
+	Seeds int `json:"seeds"`
+	// Measures set the sides' figures against each other, with their ranges.
+	Measures []Measure `json:"measures"`
+	// Differences are the pods that land elsewhere with the first seed. Noise is how many do between A's first two seeds.
+	Differences []Difference `json:"differences"`
+	Noise       int          `json:"noise"`
+}
+
+// Side is how the first seed turns out under one of the settings.
+type Side struct {
+	// Config is the ID of the settings.
+	Config  string `json:"config"`
+	Pending int    `json:"pending"`
+	// EmptyNodes have no pods but those of DaemonSets, and mirror pods.
+	EmptyNodes int `json:"emptyNodes"`
+	// CPUPercent and MemoryPercent are what is requested of the nodes that are not empty.
+	CPUPercent    int `json:"cpuPercent"`
+	MemoryPercent int `json:"memoryPercent"`
+	// LargestFreeCPU is in millicores and LargestFreeMemory in bytes, each on the Ready, uncordoned node that has most.
+	LargestFreeCPU    int64 `json:"largestFreeCPU"`
+	LargestFreeMemory int64 `json:"largestFreeMemory"`
+	// OnOneNode and InOneZone name the workloads that have several pods, all in one place.
+	OnOneNode   []string `json:"onOneNode"`
+	InOneZone   []string `json:"inOneZone"`
+	Preemptions int      `json:"preemptions"`
+	// Loads are the percentage of CPU requested on each node, the fullest first. Past 200 nodes they are a sample.
+	Loads []int `json:"loads"`
+}
+
+// Effect is how B does against A in one measure.
+type Effect string
+
+// The effects. Noise is a difference that the ranges over the seeds cover.
+const (
+	EffectSame   Effect = "same"
+	EffectNoise  Effect = "noise"
+	EffectBetter Effect = "better"
+	EffectWorse  Effect = "worse"
+)
+
+// Measure is one row of a comparison, ready to show. A range reads like "1.9–2.2", or like "4" if all seeds agree.
+type Measure struct {
+	Name   string `json:"name"`
+	A      string `json:"a"`
+	B      string `json:"b"`
+	RangeA string `json:"rangeA"`
+	RangeB string `json:"rangeB"`
+	Effect Effect `json:"effect"`
+}
+
+// Difference is a pod that lands elsewhere. A and B are its nodes, and empty where it is Pending or preempted.
+type Difference struct {
+	Pod      string `json:"pod"`
+	Workload string `json:"workload"`
+	A        string `json:"a"`
+	B        string `json:"b"`
+	// Plugin is empty if none decided it, as in a tie. Why reads like "NodeResourcesFit +61 over PodTopologySpread −34".
+	Plugin string `json:"plugin"`
+	Why    string `json:"why"`
+}
+
+// Remedies are the tested fixes for one Pending pod.
+type Remedies struct {
+	Gist
+	// Fixes come least invasive first. If there is none, Headline says why.
+	Fixes []Fix `json:"fixes"`
+}
+
+// Fix is a change that the engine has confirmed.
+type Fix struct {
+	Title string `json:"title"`
+	// Places counts the replicas that get a node, Of those that lack one now. Nodes are the first few that they go to.
+	Places int      `json:"places"`
+	Of     int      `json:"of"`
+	Nodes  []string `json:"nodes"`
+	// Effects are sentences on what else it does.
+	Effects []string `json:"effects"`
+	// Deletes are the pods, as NAMESPACE/NAME, that must be deleted for it to take effect. Manifest and Commands do so.
+	Deletes []string `json:"deletes"`
+	// Changes have a diff for each object that is changed or made.
+	Changes []view.Change `json:"changes"`
+	// Manifest is a step for the session. Commands are shell lines for the real cluster, and hold no redacted value.
+	Manifest string `json:"manifest"`
+	Commands string `json:"commands"`
+}
+
+// Inquiry is the state of the question that was asked last. Its states are those of an import.
+type Inquiry struct {
+	State    view.ImportState `json:"state"`
+	Question Question         `json:"question"`
+	// Doing reads like "Placing pods". Total is 0 while it is not known how much there is to do.
+	Doing string `json:"doing"`
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+	Error string `json:"error"`
+	// Answer is there once it is done. Each of its lists is cut to 500 entries; Omitted counts the rest, by the list's JSON name.
+	Answer  *Answer        `json:"answer,omitempty"`
+	Omitted map[string]int `json:"omitted"`
+	// Stale means that nodes, pods, workloads or the scheduler's settings have changed since it was asked.
+	Stale bool `json:"stale"`
+}
+
+// Finding is an answer that was kept for the session's reports.
+type Finding struct {
+	// ID is for removing it.
+	ID       int      `json:"id"`
+	Title    string   `json:"title"`
+	Headline string   `json:"headline"`
+	Notes    []string `json:"notes"`
+	Tables   []Table  `json:"tables"`
+}
+
+// Table is a part of an answer, for people.
+type Table struct {
+	Title   string     `json:"title"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+	// More counts the rows that were left out.
+	More int `json:"more"`
+}
