@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { postJson } from "../api/client";
+import { post } from "../api/client";
 import type { Applied, Change } from "../api/types.gen";
 import { tally } from "../editor/changes";
 import { useWhenLive } from "../origin/useWhenLive";
@@ -45,18 +45,22 @@ export function useToasted<Input, Output>(
   });
 }
 
-/**
- * Actions take the road of the editor's text and of the command line's steps. onSend is called as one is sent, which
- * in a frozen import is after going live, or never.
- */
-export function useAct(): (act: Act, onSend?: () => void) => void {
+/** Applies a step's text. onSend is called as it is sent, which in a frozen import is after going live, or never. */
+export function useStep() {
   const whenLive = useWhenLive();
-  const { mutate } = useToasted((act: Act) => postJson<Applied>(["apply"], asDocument(act)), toastOf);
-  return (act, onSend) =>
+  const { mutate, isPending, variables } = useToasted((text: string) => post<Applied>(["apply"], text), toastOf);
+  const apply = (text: string, onSend?: () => void) =>
     whenLive(() => {
       onSend?.();
-      mutate(act);
+      mutate(text);
     });
+  return { apply, applying: isPending ? variables : undefined };
+}
+
+/** Actions take the road of the editor's text and of the command line's steps. */
+export function useAct(): (act: Act, onSend?: () => void) => void {
+  const { apply } = useStep();
+  return (act, onSend) => apply(JSON.stringify(asDocument(act)), onSend);
 }
 
 /** Returns a function that asks, and then deletes an object with its dependents. */

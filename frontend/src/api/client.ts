@@ -41,8 +41,8 @@ async function request(url: string, init: RequestInit = {}): Promise<Response> {
   return response;
 }
 
-export async function get<T>(segments: string[], params?: Params): Promise<T> {
-  return (await request(apiUrl(segments, params))).json();
+export async function get<T>(segments: string[], params?: Params, signal?: AbortSignal): Promise<T> {
+  return (await request(apiUrl(segments, params), { signal })).json();
 }
 
 export async function getBlob(segments: string[], params: Params): Promise<Blob> {

@@ -8,7 +8,9 @@ import type {
   Component,
   Fidelity,
   FileText,
+  Finding,
   Found,
+  Inquiry,
   Kind,
   Lesson,
   Metric,
@@ -39,12 +41,19 @@ export const queryClient = new QueryClient({
 /** The first part of the key of every query that follows the session. */
 export const live = "live";
 
+/** Asks for a view again, after a change that need not move the revision. */
+export const reload = (segments: string[]) => queryClient.invalidateQueries({ queryKey: [live, segments] });
+
+export type SideName = "a" | "b";
+
 /** A pod, as NAMESPACE/NAME, and one of its attempts. With no attempt it follows the latest. */
 export type Selection = {
   pod: string;
   /** Picks among pods that have had the same name. */
   uid?: string;
   attempt?: number;
+  /** Takes the pod from the last what-if answer, not from the session. Only a comparison has a side B. */
+  whatif?: SideName;
 };
 
 export type ClusterQuery = Partial<Selection> & {
@@ -79,7 +88,7 @@ export const builtIn = <T>(segments: string[], params: Params = {}) => ({
 /** For what changes without moving the revision. */
 const polled = { refetchInterval: 2000, gcTime: 0 };
 
-const podPath = (pod: string) => ["pods", ...pod.split("/")];
+export const podPath = (pod: string) => ["pods", ...pod.split("/")];
 
 export const pendingPageSize = 25;
 export const fidelityPageSize = 10;
@@ -93,7 +102,7 @@ export const useTimeline = (query: Params) => useView<Timeline>(["timeline"], qu
 export const useSearch = (text: string) => useView<Found[]>(["search"], { text }, { enabled: text !== "" });
 
 export const usePod = ({ pod, ...rest }: Selection) => useView<PodDetail>(podPath(pod), rest);
-export const useEvents = (pod: string, uid: string) => useView<PodEvent[]>([...podPath(pod), "events"], { uid });
+export const useEvents = ({ pod, ...rest }: Selection) => useView<PodEvent[]>([...podPath(pod), "events"], rest);
 export const useWhyNot = ({ pod, ...rest }: Selection, node: string) =>
   useView<WhyNot>([...podPath(pod), "nodes", node], rest);
 
@@ -111,6 +120,14 @@ export const useSnapshotList = () => useView<Snapshot[]>(["snapshots"]);
 export const useComparison = (from: string, to: string) => useView<Comparison>(["comparison"], { from, to });
 
 export const useFidelity = (offset: number) => useView<Fidelity>(["fidelity"], { offset, limit: fidelityPageSize });
+
+export const useFindings = () => useView<Finding[]>(["findings"]);
+export const useInquiry = () =>
+  useView<Inquiry>(
+    ["whatif", "progress"],
+    {},
+    { refetchInterval: ({ state }) => state.data?.state === "running" && 300 },
+  );
 
 /** Read anew each time that they are shown, and never while they are being typed. */
 export const useNotes = (session?: string) =>

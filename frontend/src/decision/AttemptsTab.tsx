@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Attempt, AttemptSummary, Step } from "../api/types.gen";
 import { PluginList } from "../plugins/PluginName";
-import { useDispatch } from "../shell/workspace";
+import { useDispatch, useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { clock, duration, number } from "../ui/format";
@@ -15,6 +15,8 @@ const pageSize = 6;
 
 export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: AttemptSummary[] }) {
   const dispatch = useDispatch();
+  // A what-if's settings may never have run, and then the session does not have them.
+  const imagined = useWorkspace().selection?.whatif;
   const [offset, setOffset] = useState(0);
   const newestFirst = [...history].reverse();
   const pager = <Pager things="attempts" offset={offset} size={pageSize} total={history.length} onChange={setOffset} />;
@@ -50,12 +52,16 @@ export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: A
         <Steps steps={attempt.steps} />
         <Note>
           Made {attempt.dry && "in memory "}by profile {attempt.profile} of{" "}
-          <Button
-            look="link"
-            onClick={() => dispatch({ type: "dialog", dialog: { type: "settings", id: attempt.config } })}
-          >
-            configuration {attempt.config}
-          </Button>
+          {imagined ? (
+            `configuration ${attempt.config}`
+          ) : (
+            <Button
+              look="link"
+              onClick={() => dispatch({ type: "dialog", dialog: { type: "settings", id: attempt.config } })}
+            >
+              configuration {attempt.config}
+            </Button>
+          )}
         </Note>
       </Section>
     </>

@@ -10,10 +10,11 @@ export interface BarRow {
   tone?: "good" | "bad";
 }
 
-export function BarChart({ rows }: { rows: BarRow[] }) {
+/** A wide chart gives its bars the room that remarks would take. */
+export function BarChart({ rows, wide }: { rows: BarRow[]; wide?: boolean }) {
   const most = Math.max(1, ...rows.map((row) => row.value));
   return (
-    <ul className={styles.chart}>
+    <ul className={styles.chart} data-wide={wide}>
       {rows.map((row) => (
         <li key={row.key} data-tone={row.tone}>
           <span className={styles.label}>{row.label}</span>

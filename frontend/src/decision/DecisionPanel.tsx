@@ -10,6 +10,7 @@ import { Callout } from "../ui/Callout";
 import { duration } from "../ui/format";
 import { Note } from "../ui/Section";
 import { Tabs } from "../ui/Tabs";
+import { Imagined } from "../whatif/Imagined";
 import { AttemptsTab } from "./AttemptsTab";
 import styles from "./DecisionPanel.module.css";
 import { DecisionTab } from "./DecisionTab";
@@ -20,16 +21,19 @@ import { ScoresTab } from "./Scores";
 
 export function DecisionPanel({ selection }: { selection: Selection }) {
   const { data: detail, error } = usePod(selection);
-  if (detail) return <Detail detail={detail} />;
+  // The other side of a comparison may lack the pod, and must not show this side's in its place.
+  if (detail && !(selection.whatif && error)) return <Detail detail={detail} selection={selection} />;
   return (
     <>
       <PanelHeader title={selection.pod.slice(selection.pod.indexOf("/") + 1)} />
+      <Imagined selection={selection} />
       <div className={styles.message}>{error && <Callout tone="bad">{error.message}</Callout>}</div>
     </>
   );
 }
 
-function Detail({ detail }: { detail: PodDetail }) {
+function Detail({ detail, selection }: { detail: PodDetail; selection: Selection }) {
+  const { whatif } = selection;
   const dispatch = useDispatch();
   const { tab } = useWorkspace();
   const setTab = (tab: string) => dispatch({ type: "showTab", tab });
@@ -46,12 +50,20 @@ function Detail({ detail }: { detail: PodDetail }) {
     attempt ? render(attempt) : <Note>No attempt to schedule this pod is on record. {decision.verdict}</Note>;
   const facts = { decision, nodesOmitted };
   const tabs = {
-    Decision: <DecisionTab key={decision.uid} detail={detail} earlier={earlier} onTab={setTab} />,
+    Decision: (
+      <DecisionTab
+        key={decision.uid}
+        detail={detail}
+        earlier={earlier}
+        imagined={whatif !== undefined}
+        onTab={setTab}
+      />
+    ),
     Filters: ifTried((attempt) => <FiltersTab key={decision.uid} attempt={attempt} {...facts} />),
     Scores: ifTried((attempt) => <ScoresTab key={decision.uid} attempt={attempt} {...facts} />),
     Attempts: ifTried((attempt) => <AttemptsTab key={decision.uid} attempt={attempt} history={history} />),
-    Events: <EventsTab key={decision.uid} pod={decision.pod} uid={decision.uid} />,
-    YAML: <YamlViewer title="The pod as stored" text={yaml} />,
+    Events: <EventsTab key={decision.uid} pod={decision.pod} uid={decision.uid} whatif={whatif} />,
+    YAML: <YamlViewer title={whatif ? "The pod in this what-if" : "The pod as stored"} text={yaml} />,
   };
   const showLatest = (
     <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: undefined })}>
@@ -65,11 +77,13 @@ function Detail({ detail }: { detail: PodDetail }) {
         badge={<Badge tone={status.tone}>{status.text}</Badge>}
         aside={
           attempt &&
+          !whatif &&
           `${attempt.dry ? "dry " : ""}attempt ${attempt.number} of ${latest} · ${duration(attempt.milliseconds)}`
         }
       >
         {[namespace, decision.workload, decision.requests, priority].filter(Boolean).join(" · ")}
       </PanelHeader>
+      <Imagined selection={selection} />
       <Tabs label="About this pod" tabs={tabs} value={tab} onChange={setTab} />
       {earlier && (
         <div className={styles.message}>

@@ -1,5 +1,6 @@
 import { useAct } from "../actions/useAct";
-import type { PodDetail } from "../api/types.gen";
+import type { PodDetail, PodStatus } from "../api/types.gen";
+import { Fixes } from "../fixes/Fixes";
 import { useDispatch } from "../shell/workspace";
 import { Button } from "../ui/Button";
 import { Row } from "../ui/Layout";
@@ -18,11 +19,15 @@ interface Props {
   detail: PodDetail;
   /** Whether the attempt in hand is not the pod's latest, so that what is true of the pod now does not apply. */
   earlier: boolean;
+  /** Whether the pod is from a what-if answer, so that nothing can be done to it. */
+  imagined: boolean;
   onTab(title: string): void;
 }
 
+const waiting: PodStatus[] = ["pending", "gated", "noScheduler"];
+
 /** The answer first, then the filters, then the scores, then the scheduler's own words. */
-export function DecisionTab({ detail: { decision, history, gates, source }, earlier, onTab }: Props) {
+export function DecisionTab({ detail: { decision, history, gates, source }, earlier, imagined, onTab }: Props) {
   const dispatch = useDispatch();
   const act = useAct();
   const [namespace, name] = decision.pod.split("/");
@@ -31,11 +36,13 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   const preempting = attempt?.node ? history.findLast((entry) => entry.outcome === "preempting") : undefined;
   // A dry attempt leaves the pod's message as the source wrote it.
   const message = earlier || attempt?.dry ? attempt?.message : decision.message || attempt?.message;
+  const examined = attempt !== undefined && attempt.nodeCount > 0;
+  const fixable = !imagined && !earlier && waiting.includes(decision.status);
   return (
     <>
       <div>
         <Verdict text={verdict} attempt={attempt} />
-        {attempt?.dry && <Note>From a dry attempt, which ran in memory and changed nothing.</Note>}
+        {attempt?.dry && !imagined && <Note>From a dry attempt, which ran in memory and changed nothing.</Note>}
         {preempting && (
           <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: preempting.number })}>
             Show the attempt that preempted
@@ -43,7 +50,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
         )}
       </div>
       {source && <SourceSaid source={source} />}
-      {decision.status === "gated" && gates.length > 0 && (
+      {decision.status === "gated" && !imagined && gates.length > 0 && (
         <Row>
           {gates.map((gate) => (
             <Button key={gate} onClick={() => act({ kind: "Ungate", target: name, namespace, remove: [gate] })}>
@@ -52,7 +59,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           ))}
         </Row>
       )}
-      {attempt && attempt.nodeCount > 0 && (
+      {examined && (
         <>
           <Funnel attempt={attempt} />
           {attempt.node ? (
@@ -60,6 +67,11 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           ) : (
             <Blockers blockers={attempt.blockers} diagnosed />
           )}
+        </>
+      )}
+      {fixable && <Fixes pod={decision.pod} uid={decision.uid} />}
+      {examined && (
+        <>
           <Duel attempt={attempt} />
           {attempt.spreads.map((spread) => (
             <SpreadCounts key={`${spread.topologyKey} ${spread.selector}`} spread={spread} />

@@ -28,8 +28,8 @@ export function WhyNot({ decision, attempt }: Props) {
 
 function Question({ decision: { pod, uid }, attempt, node }: Props & { node: string }) {
   const dispatch = useDispatch();
-  const { askedNode } = useWorkspace();
-  const { data, error } = useWhyNot({ pod, uid, attempt: attempt.number }, node);
+  const { askedNode, selection } = useWorkspace();
+  const { data, error } = useWhyNot({ pod, uid, attempt: attempt.number, whatif: selection?.whatif }, node);
   const card = useRef<HTMLDivElement>(null);
   const answered = data?.node.name;
   useEffect(() => {

@@ -11,11 +11,14 @@ import { useDispatch } from "../shell/workspace";
 import { Evictions } from "../timeline/Evictions";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
+import { Noted } from "../ui/Form";
 import { count } from "../ui/format";
 import { Hint } from "../ui/Hint";
 import { Muted, Row, Spacer } from "../ui/Layout";
 import { Note, Section } from "../ui/Section";
 import { Table } from "../ui/Table";
+import { drainOf } from "../whatif/form";
+import { WayIn } from "../whatif/WayIn";
 import { Marks } from "./Marks";
 
 export function NodePanel({ name }: { name: string }) {
@@ -38,7 +41,13 @@ function Detail({ node }: { node: NodeDetail }) {
         Node · {count(node.podCount, "pod")}
       </PanelHeader>
       <PanelBody>
-        <Actions node={node} />
+        <Noted>
+          <Actions node={node} />
+          <Row>
+            <WayIn form={drainOf({ node: node.name }, false)}>What if it is drained?</WayIn>
+            <WayIn form={drainOf({ node: node.name }, true)}>What if it fails?</WayIn>
+          </Row>
+        </Noted>
         <Evictions evictions={evictions} />
         <Section title="Requested" aside={<Note>of what is allocatable</Note>}>
           <RequestBars bars={node.bars} amounts />

@@ -14,6 +14,7 @@ import { Card, Muted, Row, Spacer } from "../ui/Layout";
 import { Pager } from "../ui/Pager";
 import { Placeholder } from "../ui/Placeholder";
 import { Section, Verbatim } from "../ui/Section";
+import { WayIn } from "../whatif/WayIn";
 
 const mostChips = 5;
 
@@ -32,10 +33,16 @@ export function PendingPage() {
     );
   }
   const pager = <Pager things="pods" offset={offset} size={pendingPageSize} total={data.total} onChange={setOffset} />;
+  const aside = (
+    <Row>
+      <WayIn form={{ tab: "add-nodes" }}>How many nodes would place them?</WayIn>
+      {pager}
+    </Row>
+  );
   return (
     <>
       {data.total > 0 && (
-        <Section title="Waiting for a node" aside={pager}>
+        <Section title="Waiting for a node" aside={aside}>
           {data.groups.map((group) => (
             <Group key={group.pods.map(podKey)[0]} group={group} />
           ))}

@@ -42,7 +42,7 @@ export function Version({ settings, versions, gates, onChange }: Props) {
       </Row>
       <Note>
         An earlier version emulates that version's APIs and feature gates, not its code: the code is always {own}'s.
-        Changing the version or a gate restarts the sandbox, and keeps the cluster.
+        Applying another version or gate restarts the sandbox, and keeps the cluster.
       </Note>
       <Row>
         <SearchField placeholder="Search feature gates" {...field} />

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Params } from "../api/client";
-import { useCluster, useWorkloads } from "../api/queries";
+import { useCluster, useFindings, useWorkloads } from "../api/queries";
 import type { Format } from "../api/types.gen";
 import type { DialogProps } from "../shell/Dialogs";
 import { useDispatch, useWorkspace } from "../shell/workspace";
@@ -11,6 +11,7 @@ import { Choices } from "../ui/Choices";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Select } from "../ui/Field";
 import { Switch } from "../ui/Form";
+import { count } from "../ui/format";
 import { Row } from "../ui/Layout";
 import { Note } from "../ui/Section";
 import { Spinner } from "../ui/Spinner";
@@ -27,12 +28,15 @@ const formats: { value: Format; title: string; lines: string[] }[] = [
 
 export function ExportReport({ onClose }: DialogProps) {
   const dispatch = useDispatch();
-  const pod = useWorkspace().selection?.pod;
+  const { selection } = useWorkspace();
+  const pod = selection?.whatif ? undefined : selection?.pod;
+  const findings = useFindings().data?.length ?? 0;
   const namespaces = useCluster({ limit: 1 }).data?.namespaces ?? [];
   const workloads = useWorkloads({}).data?.rows ?? [];
   const [format, setFormat] = useState<Format>("html");
   const [chosen, setScope] = useState("");
   const [disguise, setDisguise] = useState(false);
+  const [withFixes, setWithFixes] = useState(false);
 
   // Manifests need the objects around a workload, and any of their fields may hold a name.
   const isReport = format !== "manifests";
@@ -44,9 +48,13 @@ export function ExportReport({ onClose }: DialogProps) {
   }
   const scope = scopes.has(chosen) ? chosen : "the whole session";
   const pseudonyms = isReport && disguise;
+  const isProse = isReport && !format.endsWith("csv");
+  const fixes = isProse && withFixes;
+  const hasFindings = scope === "the whole session" && !pseudonyms;
 
   const save = useMutation({
-    mutationFn: () => saveFile("report", { ...scopes.get(scope), format, pseudonyms: String(pseudonyms) }),
+    mutationFn: () =>
+      saveFile("report", { ...scopes.get(scope), format, pseudonyms: String(pseudonyms), fixes: String(fixes) }),
     onSuccess(text) {
       if (!text) return;
       onClose();
@@ -70,6 +78,9 @@ export function ExportReport({ onClose }: DialogProps) {
           <Select caption="About" options={[...scopes.keys()]} value={scope} onChange={setScope} />
           {isReport && !pod && <Note>Select a pod first to report on it alone.</Note>}
         </Row>
+        <Switch on={fixes} disabled={!isProse} onChange={setWithFixes}>
+          Add tested fixes for the Pending workloads
+        </Switch>
         <Switch on={pseudonyms} disabled={!isReport} onChange={setDisguise}>
           Replace names with pseudonyms
         </Switch>
@@ -78,6 +89,13 @@ export function ExportReport({ onClose }: DialogProps) {
             ? "Names and labels get pseudonyms that stay the same in each report of this session. Your notes are left out."
             : "The file holds the cluster's names and labels as they are."}
         </Note>
+        {isProse && findings > 0 && (
+          <Note>
+            {hasFindings
+              ? `It includes ${count(findings, "kept what-if answer")}.`
+              : "Kept what-if answers are only in reports on the whole session, without pseudonyms."}
+          </Note>
+        )}
         {save.error && <Callout tone="bad">{save.error.message}</Callout>}
       </DialogForm>
     </Dialog>

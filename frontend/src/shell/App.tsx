@@ -17,6 +17,7 @@ import { ResourcesPage } from "../resources/ResourcesPage";
 import { SchedulerPage } from "../scheduler/SchedulerPage";
 import { SnapshotsPage } from "../snapshots/SnapshotsPage";
 import { TimelinePage } from "../timeline/TimelinePage";
+import { WhatIfPage } from "../whatif/WhatIfPage";
 import { WorkloadsPage } from "../workloads/WorkloadsPage";
 import styles from "./App.module.css";
 import { Banners } from "./Banners";
@@ -37,6 +38,7 @@ const contents: Record<Page, ComponentType> = {
   workloads: WorkloadsPage,
   resources: ResourcesPage,
   timeline: TimelinePage,
+  whatif: WhatIfPage,
   scheduler: SchedulerPage,
   snapshots: SnapshotsPage,
   examples: ExamplesPage,
@@ -100,7 +102,13 @@ function SidePanel() {
   return (
     <aside className={styles.panel} aria-label={node ? "Node" : "Decision"}>
       <CrashBoundary>
-        {node ? <NodePanel key={node} name={node} /> : selection ? <DecisionPanel selection={selection} /> : <Primer />}
+        {node ? (
+          <NodePanel key={node} name={node} />
+        ) : selection ? (
+          <DecisionPanel key={selection.whatif ? "imagined" : "real"} selection={selection} />
+        ) : (
+          <Primer />
+        )}
       </CrashBoundary>
     </aside>
   );

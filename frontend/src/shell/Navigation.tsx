@@ -1,6 +1,7 @@
 import {
   Boxes,
   Camera,
+  FlaskConical,
   GraduationCap,
   History,
   Hourglass,
@@ -25,6 +26,7 @@ const icons: Record<(typeof pages)[number], LucideIcon> = {
   workloads: Boxes,
   resources: Library,
   timeline: History,
+  whatif: FlaskConical,
   scheduler: SlidersHorizontal,
   snapshots: Camera,
   examples: GraduationCap,
@@ -52,7 +54,7 @@ export function Navigation() {
             onClick={() => dispatch({ type: "go", page })}
           >
             <Icon size={16} />
-            <span className={styles.title}>{capitalise(page)}</span>
+            <span className={styles.title}>{page === "whatif" ? "What if" : capitalise(page)}</span>
             {page === "pending" && pending + uncreated > 0 && (
               <span className={styles.alerts}>
                 <Badge tone="bad">{number(pending + uncreated)}</Badge>

@@ -5,6 +5,7 @@ import { pickFiles } from "../editor/FileDrop";
 import { useSessions } from "../sessions/useSessions";
 import { useSnapshots } from "../snapshots/useSnapshots";
 import { copy } from "../ui/CopyButton";
+import { tabs } from "../whatif/form";
 import { chooseTheme } from "./theme";
 import { useDispatch } from "./workspace";
 import { pages } from "./workspaceState";
@@ -45,6 +46,8 @@ export function useCommands(): (id: string) => void {
         return page && dispatch({ type: "go", page });
       case "start":
         return dispatch({ type: "go", page: "start" });
+      case "whatif":
+        return dispatch({ type: "whatIf", form: { tab: tabs.find((tab) => tab === argument) } });
       case "session":
         return ofSession[argument]?.();
       case "undo":

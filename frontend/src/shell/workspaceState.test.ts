@@ -41,6 +41,21 @@ test("an import ends on its report, with nothing left that points into the last 
   expect(reduce(wizard, { type: "imported" })).toEqual({ ...initial, page: "fidelity" });
 });
 
+test("a what-if's pod is dropped on leaving the page and on asking anew, and the session's is not", () => {
+  const imagined = after({ type: "go", page: "whatif" }, { type: "select", pod: "a/x", whatif: "b" });
+  expect(reduce(imagined, { type: "go", page: "whatif" }).selection).toEqual({ pod: "a/x", whatif: "b" });
+  expect(reduce(imagined, { type: "go", page: "cluster" }).selection).toBeUndefined();
+  expect(reduce(imagined, { type: "asked" }).selection).toBeUndefined();
+  expect(after(select("a/x"), { type: "asked" }).selection).toEqual({ pod: "a/x" });
+});
+
+test("a way in fills its question and asks once, unless the person does something else first", () => {
+  const led = after({ type: "showNode", node: "n" }, { type: "whatIf", form: { nodes: ["n"] }, atOnce: true });
+  expect(led).toMatchObject({ page: "whatif", node: undefined, askAtOnce: true, whatIf: { nodes: ["n"], seeds: "5" } });
+  const others: Action[] = [{ type: "asked" }, { type: "draftQuestion", form: {} }, { type: "go", page: "cluster" }];
+  for (const action of others) expect(reduce(led, action).askAtOnce).toBeUndefined();
+});
+
 test("a failed import is told in a toast only if its wizard is gone", () => {
   const failed: Action = { type: "importFailed", error: "no route" };
   expect(after({ type: "dialog", dialog: { type: "import" } }, failed).toast).toBeUndefined();

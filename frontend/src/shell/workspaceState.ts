@@ -1,6 +1,7 @@
 import type { Selection } from "../api/queries";
 import type { Settings } from "../api/types.gen";
 import type { ImportForm } from "../import/form";
+import { blankForm, type WhatIfForm } from "../whatif/form";
 
 export const pages = [
   "cluster",
@@ -8,6 +9,7 @@ export const pages = [
   "workloads",
   "resources",
   "timeline",
+  "whatif",
   "scheduler",
   "snapshots",
   "examples",
@@ -69,6 +71,9 @@ export interface Workspace {
   settings?: Partial<Settings>;
   /** The wizard's fields when it was last submitted. */
   lastImport?: ImportForm;
+  whatIf: WhatIfForm;
+  /** Whether the What if page is to ask its question as soon as it can, for a button on another page. */
+  askAtOnce?: boolean;
   dialog?: OpenDialog;
   /** It covers the dialog, so that a form keeps its fields if the offer is declined. */
   offer?: LiveOffer;
@@ -88,22 +93,32 @@ export type Action =
   | { type: "clearPanels" }
   | { type: "draftSettings"; settings?: Partial<Settings> }
   | { type: "rememberImport"; form: ImportForm }
+  | { type: "draftQuestion"; form: Partial<WhatIfForm> }
+  | { type: "whatIf"; form: Partial<WhatIfForm>; atOnce?: boolean }
+  | { type: "asked" }
   | { type: "imported" }
   | { type: "importFailed"; error: string }
   | { type: "offerLive"; offer?: LiveOffer }
   | { type: "dialog"; dialog?: OpenDialog }
   | { type: "toast"; toast?: Toast };
 
-export const initial: Workspace = { tab: "Decision", editing: false };
+export const initial: Workspace = { tab: "Decision", editing: false, whatIf: blankForm };
 
 /** The pages that have no room for, or no bearing on, a pod or a node. */
 export const fullWidth = (page?: Page) => page === "start" || page === "scheduler" || page === "examples";
 
+/** A pod of an answer means nothing beside the session's own nodes, or beside another answer. */
+const withoutImagined = (state: Workspace): Workspace =>
+  state.selection?.whatif ? { ...state, selection: undefined, askedNode: undefined } : state;
+
 export function reduce(state: Workspace, action: Action): Workspace {
   const withPanel = { ...state, page: fullWidth(state.page) ? "cluster" : state.page, editing: false } as const;
   switch (action.type) {
-    case "go":
-      return { ...state, page: action.page, search: action.search, editing: state.editing && !fullWidth(action.page) };
+    case "go": {
+      const { page, search } = action;
+      const kept = page === "whatif" ? state : withoutImagined(state);
+      return { ...kept, page, search, editing: state.editing && !fullWidth(page), askAtOnce: undefined };
+    }
     case "select": {
       const { type: _, tab = state.tab, ...selection } = action;
       return { ...withPanel, selection, tab, askedNode: undefined, node: undefined };
@@ -132,6 +147,14 @@ export function reduce(state: Workspace, action: Action): Workspace {
       return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
     case "rememberImport":
       return { ...state, lastImport: action.form };
+    case "draftQuestion":
+      return { ...state, whatIf: { ...state.whatIf, ...action.form }, askAtOnce: undefined };
+    case "whatIf": {
+      const whatIf = { ...state.whatIf, ...action.form };
+      return { ...reduce(state, { type: "clearPanels" }), page: "whatif", whatIf, askAtOnce: action.atOnce };
+    }
+    case "asked":
+      return { ...withoutImagined(state), askAtOnce: undefined };
     case "imported":
       return { ...reduce(state, { type: "clearPanels" }), page: "fidelity", settings: undefined, dialog: undefined };
     case "importFailed":

@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import styles from "./Button.module.css";
 
 interface Props extends ComponentProps<"button"> {
-  look?: "plain" | "primary" | "danger" | "quiet" | "link";
+  look?: "plain" | "primary" | "danger" | "quiet" | "link" | "invite";
 }
 
 export function Button({ look = "plain", ...props }: Props) {

@@ -69,3 +69,17 @@ export function DialogForm({ onSubmit, actions, children }: FormProps) {
     </form>
   );
 }
+
+/** For content that takes effect as it is edited, and may hold forms of its own. */
+export function DialogSheet({ onDone, children }: { onDone(): void; children: ReactNode }) {
+  return (
+    <>
+      <div className={styles.body}>{children}</div>
+      <footer className={styles.actions}>
+        <Button look="primary" onClick={onDone}>
+          Done
+        </Button>
+      </footer>
+    </>
+  );
+}

@@ -57,3 +57,25 @@ export function SearchField({ onChange, ...props }: SearchProps) {
     </label>
   );
 }
+
+interface NumberProps extends Omit<ComponentProps<"input">, "onChange"> {
+  caption: string;
+  onChange(digits: string): void;
+}
+
+/** Takes a whole number of up to nine digits, or nothing. */
+export function NumberField({ caption, title, onChange, ...props }: NumberProps) {
+  return (
+    <label className={styles.field} title={title} data-number>
+      <span className={styles.caption}>{caption}</span>
+      <input
+        {...props}
+        inputMode="numeric"
+        maxLength={9}
+        autoComplete="off"
+        className={styles.input}
+        onChange={(event) => onChange(event.target.value.replace(/\D/g, ""))}
+      />
+    </label>
+  );
+}

@@ -7,13 +7,20 @@ interface Props {
   /** Each tab's content by its title, in order. Only the current one is mounted. */
   tabs: Record<string, ReactNode>;
   value: string;
+  /** For tabs on a page, which has its own margins and does the scrolling. */
+  flush?: boolean;
   onChange(title: string): void;
 }
 
-export function Tabs({ label, tabs, value, onChange }: Props) {
+export function Tabs({ label, tabs, value, flush, onChange }: Props) {
   // Radix makes IDs of the values, and an ID cannot have spaces.
   return (
-    <Radix.Root className={styles.root} value={encodeURI(value)} onValueChange={(id) => onChange(decodeURI(id))}>
+    <Radix.Root
+      className={styles.root}
+      data-flush={flush}
+      value={encodeURI(value)}
+      onValueChange={(id) => onChange(decodeURI(id))}
+    >
       <Radix.List className={styles.list} aria-label={label}>
         {Object.keys(tabs).map((title) => (
           <Radix.Trigger key={title} value={encodeURI(title)} className={styles.tab}>

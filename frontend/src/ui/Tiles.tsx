@@ -6,7 +6,7 @@ interface Tile {
   alarming?: boolean;
 }
 
-/** Four headline figures. */
+/** A row of headline figures. */
 export function Tiles({ tiles }: { tiles: Tile[] }) {
   return (
     <dl className={styles.tiles}>

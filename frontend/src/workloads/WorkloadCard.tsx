@@ -9,6 +9,8 @@ import { Button } from "../ui/Button";
 import { count, number } from "../ui/format";
 import { Card, Muted, Row, Spacer } from "../ui/Layout";
 import { Menu } from "../ui/Menu";
+import { fitOf } from "../whatif/form";
+import { WayIn } from "../whatif/WayIn";
 import styles from "./WorkloadCard.module.css";
 
 export function WorkloadCard({ workload }: { workload: Workload }) {
@@ -57,6 +59,12 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
         <Muted>
           {kind} · {namespace} · {workload.requests} each
         </Muted>
+        {workload.scalable && (
+          <>
+            {" "}
+            <WayIn form={fitOf(workload)}>How many more fit?</WayIn>
+          </>
+        )}
       </p>
       <dl className={styles.spread}>
         {workload.zones.length > 0 && <Shares title="Zones" shares={workload.zones} total={workload.zones.length} />}

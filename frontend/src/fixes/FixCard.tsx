@@ -1,0 +1,68 @@
+import type { Fix } from "../api/types.gen";
+import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { Changes } from "../ui/Changes";
+import { CopyButton } from "../ui/CopyButton";
+import { Disclosure } from "../ui/Disclosure";
+import { Card, Muted, Row } from "../ui/Layout";
+import { Verbatim } from "../ui/Section";
+import { Spinner } from "../ui/Spinner";
+import styles from "./FixCard.module.css";
+import { deletions, isBrief, places } from "./wording";
+
+interface Props {
+  fix: Fix;
+  /** Whether the cluster has changed since the fix was tested. */
+  outdated: boolean;
+  /** The manifest that is being applied, which may be another fix's. */
+  applying?: string;
+  onApply(manifest: string): void;
+}
+
+export function FixCard({ fix, outdated, applying, onApply }: Props) {
+  const { title, effects, deletes, changes, manifest, commands } = fix;
+  return (
+    <Card label={title}>
+      <div className={styles.head}>
+        <div>
+          <strong>{title}</strong>
+          <p>
+            <Badge tone={outdated ? "unknown" : "good"}>{outdated ? "Tested earlier" : "✓ Tested"}</Badge>{" "}
+            <Muted>{places(fix)}</Muted>
+          </p>
+        </div>
+        {manifest && (
+          <Button aria-label={`Apply: ${title}`} disabled={applying !== undefined} onClick={() => onApply(manifest)}>
+            {applying === manifest && <Spinner />}
+            Apply
+          </Button>
+        )}
+      </div>
+      {effects.length + deletes.length > 0 && (
+        <ul className={styles.effects}>
+          {effects.map((effect) => (
+            <li key={effect}>{effect}</li>
+          ))}
+          {deletes.length > 0 && (
+            <li data-warning title={deletes.join("\n")}>
+              {deletions(deletes)}
+            </li>
+          )}
+        </ul>
+      )}
+      {changes.length > 0 && (
+        <Disclosure title="Diff" open={isBrief(changes)}>
+          <Changes changes={changes} />
+        </Disclosure>
+      )}
+      {commands && (
+        <Disclosure title="kubectl, for the real cluster">
+          <Verbatim>{commands.trimEnd()}</Verbatim>
+          <Row>
+            <CopyButton text={commands}>Copy the commands</CopyButton>
+          </Row>
+        </Disclosure>
+      )}
+    </Card>
+  );
+}

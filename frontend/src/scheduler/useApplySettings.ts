@@ -1,0 +1,25 @@
+import { useMutation } from "@tanstack/react-query";
+import { postJson } from "../api/client";
+import { reload } from "../api/queries";
+import type { Settings } from "../api/types.gen";
+import { useFrozen } from "../api/useLiveStatus";
+import { useDispatch } from "../shell/workspace";
+
+/** Makes settings the session's own, and drops the Scheduler page's draft. */
+export function useApplySettings() {
+  const dispatch = useDispatch();
+  const frozen = useFrozen();
+  return useMutation({
+    async mutationFn(settings: Settings) {
+      await postJson(["settings"], settings);
+      await reload(["settings"]);
+    },
+    onSuccess() {
+      dispatch({ type: "draftSettings" });
+      const text = frozen
+        ? "The Pending pods are judged again. The import stays frozen."
+        : "The new settings are running. Pods already placed stay where they are.";
+      dispatch({ type: "toast", toast: { text, tone: "good" } });
+    },
+  });
+}

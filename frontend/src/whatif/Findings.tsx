@@ -1,0 +1,84 @@
+import { Bookmark } from "lucide-react";
+import { useToasted } from "../actions/useAct";
+import { postJson } from "../api/client";
+import { reload, useFindings } from "../api/queries";
+import type { Finding, Table as Part } from "../api/types.gen";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
+import { Callout } from "../ui/Callout";
+import { Disclosure } from "../ui/Disclosure";
+import { count } from "../ui/format";
+import { Card, Row, Spacer } from "../ui/Layout";
+import { Placeholder } from "../ui/Placeholder";
+import { Note, Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+
+/** The answers that were kept for the session's reports. */
+export function Findings() {
+  const run = useCommands();
+  const { data: findings, error } = useFindings();
+  if (!findings) return error && <Callout tone="bad">{error.message}</Callout>;
+  if (findings.length === 0) {
+    return (
+      <Placeholder icon={<Bookmark />} title="Nothing is kept yet">
+        Each question replaces the last answer. Choose “Keep for the report” on one to list it here, and in the
+        session's reports.
+      </Placeholder>
+    );
+  }
+  return (
+    <>
+      <Row>
+        <Note>These are in each report on the whole session, unless it has pseudonyms.</Note>
+        <Spacer />
+        <Button onClick={() => run("report")}>Export a report…</Button>
+      </Row>
+      {findings.map((finding) => (
+        <Kept key={finding.id} finding={finding} />
+      ))}
+    </>
+  );
+}
+
+function Kept({ finding: { id, title, headline, notes, tables } }: { finding: Finding }) {
+  const remove = useToasted(() => postJson(["findings", "delete"], id).then(() => reload(["findings"])));
+  return (
+    <Card label={title}>
+      <Row>
+        <strong>{title}</strong>
+        <Spacer />
+        <Button aria-label={`Delete ${title}`} disabled={remove.isPending} onClick={() => remove.mutate(undefined)}>
+          Delete
+        </Button>
+      </Row>
+      <p>{headline}</p>
+      {tables.length + notes.length > 0 && (
+        <Disclosure title="Details">
+          {tables.map((part) => (
+            <Rows key={part.title} part={part} />
+          ))}
+          {notes.map((note) => (
+            <Note key={note}>{note}</Note>
+          ))}
+        </Disclosure>
+      )}
+    </Card>
+  );
+}
+
+function Rows({ part: { title, columns, rows, more } }: { part: Part }) {
+  return (
+    <Section title={title}>
+      <Table label={title} head={columns}>
+        {rows.map((cells, row) => (
+          <tr key={row}>
+            {cells.map((cell, column) => (
+              <td key={columns[column]}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+      {more > 0 && <Note>And {count(more, "more row")}.</Note>}
+    </Section>
+  );
+}

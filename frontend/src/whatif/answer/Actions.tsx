@@ -1,0 +1,49 @@
+import { Bookmark, Check } from "lucide-react";
+import { useStep, useToasted } from "../../actions/useAct";
+import { post } from "../../api/client";
+import { reload, useSettings } from "../../api/queries";
+import type { Settings } from "../../api/types.gen";
+import { useApplySettings } from "../../scheduler/useApplySettings";
+import { useDispatch } from "../../shell/workspace";
+import { Button } from "../../ui/Button";
+import { Spinner } from "../../ui/Spinner";
+import { sameSettings } from "../sides";
+
+export function Keep() {
+  const keep = useToasted(() => post(["whatif", "keep"], "").then(() => reload(["findings"])));
+  return (
+    <Button disabled={keep.isPending || keep.isSuccess} onClick={() => keep.mutate(undefined)}>
+      {keep.isSuccess ? <Check size={14} /> : <Bookmark size={14} />}
+      {keep.isSuccess ? "Kept" : "Keep for the report"}
+    </Button>
+  );
+}
+
+/** A stale step is not offered: it was tested on another cluster, and may be the very one that changed this one. */
+export function ApplyStep({ manifest, stale }: { manifest: string; stale: boolean }) {
+  const { apply, applying } = useStep();
+  return (
+    <Button
+      title={stale ? "Run the question again first" : "Undo takes it back"}
+      disabled={stale || applying !== undefined}
+      onClick={() => apply(manifest)}
+    >
+      {applying && <Spinner />}
+      Apply to the session
+    </Button>
+  );
+}
+
+export function UseB({ settings }: { settings: Settings }) {
+  const dispatch = useDispatch();
+  const running = useSettings().data;
+  const { mutate, isPending } = useApplySettings();
+  const onError = ({ message }: Error) => dispatch({ type: "toast", toast: { text: message, tone: "bad" } });
+  const inUse = running && sameSettings(running, settings);
+  return (
+    <Button disabled={inUse || isPending} onClick={() => mutate(settings, { onError })}>
+      {isPending && <Spinner />}
+      {inUse ? "B is in use" : "Use B in this session"}
+    </Button>
+  );
+}

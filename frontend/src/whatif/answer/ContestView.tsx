@@ -1,0 +1,117 @@
+import type { Contest, Difference, Effect, Measure } from "../../api/types.gen";
+import { PluginName } from "../../plugins/PluginName";
+import { Badge, type Label } from "../../ui/Badge";
+import { count, number } from "../../ui/format";
+import { Card } from "../../ui/Layout";
+import { Note } from "../../ui/Section";
+import { Name, numeric, Table } from "../../ui/Table";
+import answer from "./Answer.module.css";
+import styles from "./Contest.module.css";
+import { Listing } from "./Listing";
+import { LoadChart } from "./LoadChart";
+import { ownerOf, PodLink } from "./PodLink";
+
+const effects: Record<Effect, Label> = {
+  same: { text: "Same", tone: "neutral" },
+  noise: { text: "Noise", tone: "unknown" },
+  better: { text: "Better", tone: "good" },
+  worse: { text: "Worse", tone: "bad" },
+};
+
+export function ContestView({ contest, omitted = 0 }: { contest: Contest; omitted?: number }) {
+  const { a, b, pods, seeds, measures, differences, noise } = contest;
+  const tally = `With the first seed, ${number(differences.length + omitted)} of ${count(pods, "pod")}.`;
+  const chance =
+    seeds > 1 ? `Another seed alone, under A, moves ${number(noise)}.` : "One seed cannot tell an effect from noise.";
+  const head = (
+    <>
+      <th className={answer.pod}>Pod</th>
+      <th className={answer.node}>A</th>
+      <th className={answer.node}>B</th>
+      <th>Deciding plugin</th>
+    </>
+  );
+  return (
+    <>
+      <div className={styles.overview}>
+        <Card label="Measures">
+          <Measures measures={measures} seeds={seeds} />
+        </Card>
+        <div className={styles.charts}>
+          <LoadChart name="a" side={a} />
+          <LoadChart name="b" side={b} />
+        </div>
+      </div>
+      <Listing
+        title="Pods that land elsewhere"
+        about={`${tally} ${chance}`}
+        head={head}
+        rows={differences}
+        omitted={omitted}
+      >
+        {(difference) => <Elsewhere key={difference.pod} difference={difference} />}
+      </Listing>
+    </>
+  );
+}
+
+function Measures({ measures, seeds }: { measures: Measure[]; seeds: number }) {
+  const head = (
+    <>
+      <th>Measure</th>
+      <th className={numeric}>A</th>
+      <th className={numeric}>B</th>
+      <th>B is</th>
+    </>
+  );
+  return (
+    <>
+      <Table label="Measures" head={head}>
+        {measures.map(({ name, a, b, rangeA, rangeB, effect }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <Figure value={a} range={rangeA} />
+            <Figure value={b} range={rangeB} />
+            <td className={styles.effect}>
+              <Badge tone={effects[effect].tone}>{effects[effect].text}</Badge>
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {seeds > 1 && (
+        <Note>
+          In brackets is the range over {seeds} seeds, where they disagree. Noise is a difference within the ranges.
+        </Note>
+      )}
+    </>
+  );
+}
+
+function Figure({ value, range }: { value: string; range: string }) {
+  return (
+    <td className={numeric}>
+      {value}
+      {range !== value && <span className={styles.range}> ({range})</span>}
+    </td>
+  );
+}
+
+function Elsewhere({ difference }: { difference: Difference }) {
+  const { pod, a, b, plugin, why } = difference;
+  const place = (node: string) => (node ? <Name>{node}</Name> : <Badge tone="bad">No node</Badge>);
+  // The reason usually begins with the plugin's name, which is shown in its colour instead.
+  const rest = plugin && why.startsWith(plugin) ? why.slice(plugin.length) : why;
+  return (
+    <tr>
+      <th scope="row">
+        <PodLink pod={pod} side="b" />
+        <Note>{ownerOf(difference)}</Note>
+      </th>
+      <td>{place(a)}</td>
+      <td>{place(b)}</td>
+      <td>
+        {plugin && <PluginName name={plugin} />} {rest}
+      </td>
+    </tr>
+  );
+}

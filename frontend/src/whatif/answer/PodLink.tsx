@@ -1,0 +1,29 @@
+import type { SideName } from "../../api/queries";
+import { useDispatch, useWorkspace } from "../../shell/workspace";
+import { Button } from "../../ui/Button";
+
+interface Props {
+  /** NAMESPACE/NAME. */
+  pod: string;
+  /** Where in the answer its decision is. Without one, the pod opens as the session has it. */
+  side?: SideName;
+}
+
+export function PodLink({ pod, side }: Props) {
+  const dispatch = useDispatch();
+  const selected = useWorkspace().selection?.pod === pod;
+  return (
+    <Button
+      look="link"
+      title={pod}
+      aria-current={selected || undefined}
+      onClick={() => dispatch({ type: "select", pod, whatif: side })}
+    >
+      {pod.slice(pod.indexOf("/") + 1)}
+    </Button>
+  );
+}
+
+/** Reads like "shop · Deployment web". */
+export const ownerOf = ({ pod, workload }: { pod: string; workload: string }) =>
+  [pod.split("/")[0], workload].filter(Boolean).join(" · ");
