@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "react";
 import { useAct } from "../actions/useAct";
 import type { PodDetail, PodStatus } from "../api/types.gen";
 import { Fixes } from "../fixes/Fixes";
@@ -30,6 +31,8 @@ const waiting: PodStatus[] = ["pending", "gated", "noScheduler"];
 export function DecisionTab({ detail: { decision, history, gates, source }, earlier, imagined, onTab }: Props) {
   const dispatch = useDispatch();
   const act = useAct();
+  const top = useRef<HTMLDivElement>(null);
+  const fixes = useRef<HTMLDivElement>(null);
   const [namespace, name] = decision.pod.split("/");
   const [attempt] = decision.attempts;
   const verdict = earlier && attempt ? attempt.verdict : decision.verdict;
@@ -38,11 +41,20 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   const message = earlier || attempt?.dry ? attempt?.message : decision.message || attempt?.message;
   const examined = attempt !== undefined && attempt.nodeCount > 0;
   const fixable = !imagined && !earlier && waiting.includes(decision.status);
+  // Once the fixes go, as they do when one works, the news is in the verdict.
+  useEffect(() => {
+    if (fixable) return () => top.current?.scrollIntoView({ block: "nearest" });
+  }, [fixable]);
   return (
     <>
-      <div>
+      <div ref={top}>
         <Verdict text={verdict} attempt={attempt} />
         {attempt?.dry && !imagined && <Note>From a dry attempt, which ran in memory and changed nothing.</Note>}
+        {fixable && examined && (
+          <Button look="link" onClick={() => fixes.current?.scrollIntoView()}>
+            Go to the fixes
+          </Button>
+        )}
         {preempting && (
           <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: preempting.number })}>
             Show the attempt that preempted
@@ -69,7 +81,11 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           )}
         </>
       )}
-      {fixable && <Fixes pod={decision.pod} uid={decision.uid} />}
+      {fixable && (
+        <div ref={fixes}>
+          <Fixes pod={decision.pod} uid={decision.uid} />
+        </div>
+      )}
       {examined && (
         <>
           <Duel attempt={attempt} />

@@ -50,19 +50,21 @@ export function FixCard({ fix, outdated, applying, onApply }: Props) {
           )}
         </ul>
       )}
-      {changes.length > 0 && (
-        <Disclosure title="Diff" open={isBrief(changes)}>
-          <Changes changes={changes} />
-        </Disclosure>
-      )}
-      {commands && (
-        <Disclosure title="kubectl, for the real cluster">
-          <Verbatim>{commands.trimEnd()}</Verbatim>
-          <Row>
-            <CopyButton text={commands}>Copy the commands</CopyButton>
-          </Row>
-        </Disclosure>
-      )}
+      <div className={styles.folds}>
+        {changes.length > 0 && (
+          <Disclosure title="Diff" open={isBrief(changes)}>
+            <Changes changes={changes} />
+          </Disclosure>
+        )}
+        {commands && (
+          <Disclosure title="kubectl, for the real cluster">
+            <Verbatim>{commands.trimEnd()}</Verbatim>
+            <Row>
+              <CopyButton text={commands}>Copy the commands</CopyButton>
+            </Row>
+          </Disclosure>
+        )}
+      </div>
     </Card>
   );
 }

@@ -9,9 +9,10 @@ export function places({ places, of, nodes }: Pick<Fix, "places" | "of" | "nodes
 
 export function deletions(pods: string[]): string {
   const names = someOf(pods, pods.length, 5);
-  return `${pods.length === 1 ? "Pod" : "Pods"} ${names} must be deleted for it to take effect. Apply and the commands do so.`;
+  const [noun, pronoun] = pods.length === 1 ? ["Pod", "it"] : ["Pods", "them"];
+  return `${noun} ${names} must be deleted. Both Apply and the commands delete ${pronoun}.`;
 }
 
 /** Whether the diffs are short enough to show unasked, without pushing the next fix out of sight. */
-export const isBrief = (changes: Change[]) =>
-  changes.reduce((lines, { diff = "" }) => lines + diff.split("\n").length, 0) <= 12;
+export const isBrief = ([only, ...others]: Change[]) =>
+  others.length === 0 && (only?.diff?.match(/^[+-]/gm)?.length ?? 0) <= 2;

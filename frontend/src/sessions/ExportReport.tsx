@@ -49,7 +49,7 @@ export function ExportReport({ onClose }: DialogProps) {
   const scope = scopes.has(chosen) ? chosen : "the whole session";
   const pseudonyms = isReport && disguise;
   const isProse = isReport && !format.endsWith("csv");
-  const fixes = isProse && withFixes;
+  const fixes = isProse && !pseudonyms && withFixes;
   const hasFindings = scope === "the whole session" && !pseudonyms;
 
   const save = useMutation({
@@ -78,7 +78,7 @@ export function ExportReport({ onClose }: DialogProps) {
           <Select caption="About" options={[...scopes.keys()]} value={scope} onChange={setScope} />
           {isReport && !pod && <Note>Select a pod first to report on it alone.</Note>}
         </Row>
-        <Switch on={fixes} disabled={!isProse} onChange={setWithFixes}>
+        <Switch on={fixes} disabled={!isProse || pseudonyms} onChange={setWithFixes}>
           Add tested fixes for the Pending workloads
         </Switch>
         <Switch on={pseudonyms} disabled={!isReport} onChange={setDisguise}>
@@ -86,7 +86,7 @@ export function ExportReport({ onClose }: DialogProps) {
         </Switch>
         <Note>
           {pseudonyms
-            ? "Names and labels get pseudonyms that stay the same in each report of this session. Your notes are left out."
+            ? "Names and labels get pseudonyms that stay the same in each report of this session. Your notes and the fixes are left out."
             : "The file holds the cluster's names and labels as they are."}
         </Note>
         {isProse && findings > 0 && (

@@ -12,6 +12,7 @@ import { Card, Row, Spacer } from "../ui/Layout";
 import { Placeholder } from "../ui/Placeholder";
 import { Note, Section } from "../ui/Section";
 import { Table } from "../ui/Table";
+import styles from "./answer/Answer.module.css";
 
 /** The answers that were kept for the session's reports. */
 export function Findings() {
@@ -69,15 +70,17 @@ function Kept({ finding: { id, title, headline, notes, tables } }: { finding: Fi
 function Rows({ part: { title, columns, rows, more } }: { part: Part }) {
   return (
     <Section title={title}>
-      <Table label={title} head={columns}>
-        {rows.map((cells, row) => (
-          <tr key={row}>
-            {cells.map((cell, column) => (
-              <td key={columns[column]}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </Table>
+      <div className={styles.listing}>
+        <Table label={title} head={columns}>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <td key={columns[column]}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </Table>
+      </div>
       {more > 0 && <Note>And {count(more, "more row")}.</Note>}
     </Section>
   );

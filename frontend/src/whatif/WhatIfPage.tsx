@@ -1,5 +1,7 @@
 import type { ComponentType } from "react";
-import { useFindings, useInquiry } from "../api/queries";
+import { useFindings, useInquiry, useSummary } from "../api/queries";
+import { useCommands } from "../shell/useCommands";
+import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { PageHeader } from "../ui/Layout";
 import { Note } from "../ui/Section";
@@ -17,21 +19,33 @@ export function WhatIfPage() {
   const [form, change] = useForm();
   const { data: inquiry, error } = useInquiry();
   const kept = useFindings().data?.length ?? 0;
+  const nodes = useSummary().data?.nodes;
+  const run = useCommands();
   if (!inquiry) return error && <Callout tone="bad">{error.message}</Callout>;
 
   const contents: Record<Tab, [title: string, content: ComponentType]> = {
-    compare: ["Compare configs", AskCompare],
+    compare: ["Compare", AskCompare],
     drain: ["Drain or lose", AskDrain],
     fit: ["How many fit", AskFit],
     "add-nodes": ["Add nodes", AskAddNodes],
     shrink: ["Shrink", AskShrink],
     kept: [kept > 0 ? `Kept (${kept})` : "Kept", Findings],
   };
+  const examples = (
+    <Button look="link" onClick={() => run("go:examples")}>
+      Try an example
+    </Button>
+  );
   return (
     <>
       <PageHeader title="What if">
         <Note>Answered by the real scheduler, in memory. Asking changes nothing.</Note>
       </PageHeader>
+      {nodes === 0 && (
+        <Callout tone="accent" action={examples}>
+          This cluster has no nodes yet, so there is little to ask about.
+        </Callout>
+      )}
       <Tabs
         label="Questions"
         flush

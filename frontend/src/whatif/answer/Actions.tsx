@@ -40,8 +40,13 @@ export function UseB({ settings }: { settings: Settings }) {
   const { mutate, isPending } = useApplySettings();
   const onError = ({ message }: Error) => dispatch({ type: "toast", toast: { text: message, tone: "bad" } });
   const inUse = running && sameSettings(running, settings);
+  function use() {
+    // A side that was never chosen follows the running settings, and would turn into another preset.
+    dispatch({ type: "draftQuestion", form: { b: settings } });
+    mutate(settings, { onError });
+  }
   return (
-    <Button disabled={inUse || isPending} onClick={() => mutate(settings, { onError })}>
+    <Button disabled={inUse || isPending} onClick={use}>
       {isPending && <Spinner />}
       {inUse ? "B is in use" : "Use B in this session"}
     </Button>

@@ -1,8 +1,9 @@
 import type { Inquiry } from "../../api/types.gen";
 import { Emphasised } from "../../decision/Verdict";
+import { YamlViewer } from "../../editor/YamlViewer";
 import { Disclosure } from "../../ui/Disclosure";
 import { Card, Muted } from "../../ui/Layout";
-import { Note, Section, Verbatim } from "../../ui/Section";
+import { Note, Section } from "../../ui/Section";
 import { ApplyStep, Keep, UseB } from "./Actions";
 import styles from "./Answer.module.css";
 import { ContestView } from "./ContestView";
@@ -15,6 +16,8 @@ export function AnswerView({ inquiry: { question, answer, omitted, stale } }: { 
   const gist = gistOf(answer);
   if (!answer || !gist) return null;
   const { compare, drain, sweep, fit, addNodes, shrink } = answer;
+  // A comparison's step does what "Use B" does, but would have a frozen import go live first.
+  const manifest = compare ? "" : gist.manifest;
   return (
     <>
       <Card label="Answer">
@@ -28,12 +31,14 @@ export function AnswerView({ inquiry: { question, answer, omitted, stale } }: { 
           <div className={styles.actions}>
             <Keep />
             {compare && question.b && <UseB settings={question.b} />}
-            {gist.manifest && <ApplyStep manifest={gist.manifest} stale={stale} />}
+            {manifest && <ApplyStep manifest={manifest} stale={stale} />}
           </div>
         </div>
-        {gist.manifest && (
+        {manifest && (
           <Disclosure title="What Apply does">
-            <Verbatim>{gist.manifest.trimEnd()}</Verbatim>
+            <div className={styles.step}>
+              <YamlViewer title="The step" text={manifest} />
+            </div>
           </Disclosure>
         )}
       </Card>

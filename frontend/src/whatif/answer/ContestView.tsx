@@ -4,7 +4,7 @@ import { Badge, type Label } from "../../ui/Badge";
 import { count, number } from "../../ui/format";
 import { Card } from "../../ui/Layout";
 import { Note } from "../../ui/Section";
-import { Name, numeric, Table } from "../../ui/Table";
+import { numeric, Table } from "../../ui/Table";
 import answer from "./Answer.module.css";
 import styles from "./Contest.module.css";
 import { Listing } from "./Listing";
@@ -56,12 +56,13 @@ export function ContestView({ contest, omitted = 0 }: { contest: Contest; omitte
 }
 
 function Measures({ measures, seeds }: { measures: Measure[]; seeds: number }) {
+  const varies = measures.some(({ a, b, rangeA, rangeB }) => a !== rangeA || b !== rangeB);
   const head = (
     <>
       <th>Measure</th>
       <th className={numeric}>A</th>
       <th className={numeric}>B</th>
-      <th>B is</th>
+      <th className={styles.effect}>Effect of B</th>
     </>
   );
   return (
@@ -80,7 +81,9 @@ function Measures({ measures, seeds }: { measures: Measure[]; seeds: number }) {
       </Table>
       {seeds > 1 && (
         <Note>
-          In brackets is the range over {seeds} seeds, where they disagree. Noise is a difference within the ranges.
+          {varies
+            ? `In brackets: the range over ${seeds} seeds. Noise is a difference within the ranges.`
+            : `All ${seeds} seeds give these figures.`}
         </Note>
       )}
     </>
@@ -98,7 +101,7 @@ function Figure({ value, range }: { value: string; range: string }) {
 
 function Elsewhere({ difference }: { difference: Difference }) {
   const { pod, a, b, plugin, why } = difference;
-  const place = (node: string) => (node ? <Name>{node}</Name> : <Badge tone="bad">No node</Badge>);
+  const place = (node: string) => node || <Badge tone="bad">No node</Badge>;
   // The reason usually begins with the plugin's name, which is shown in its colour instead.
   const rest = plugin && why.startsWith(plugin) ? why.slice(plugin.length) : why;
   return (

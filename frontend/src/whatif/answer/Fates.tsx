@@ -4,7 +4,6 @@ import { Emphasised } from "../../decision/Verdict";
 import { Button } from "../../ui/Button";
 import { number, someOf } from "../../ui/format";
 import { Note } from "../../ui/Section";
-import { Name } from "../../ui/Table";
 import styles from "./Answer.module.css";
 import { type FateGroup, groupFates } from "./groups";
 import { Listing } from "./Listing";
@@ -26,13 +25,13 @@ interface Columns {
 /** What becomes of some pods. A column that none of them fills is left out. */
 export function Fates({ fates, ...listing }: Props) {
   const filled = (field: keyof Columns) => fates.some((fate) => fate[field]);
-  const columns = { from: filled("from"), to: filled("to"), why: filled("why") };
+  const columns = { from: filled("from"), to: fates.some(({ from, to }) => to && to !== from), why: filled("why") };
   const head = (
     <>
       <th className={styles.pod}>Pod</th>
       {columns.from && <th className={styles.node}>Now on</th>}
       {columns.to && <th className={styles.node}>Goes to</th>}
-      <th>{columns.why && "Why"}</th>
+      {columns.why && <th>Why</th>}
     </>
   );
   return (
@@ -62,14 +61,12 @@ function Line({ group, columns }: { group: FateGroup; columns: Columns }) {
         <Note>{ownerOf(first)}</Note>
       </th>
       {columns.from && <td>{someOf(from, from.length)}</td>}
-      {columns.to && (
+      {columns.to && <td>{first.to || "no node"}</td>}
+      {columns.why && (
         <td>
-          <Name>{first.to || "no node"}</Name>
+          <Emphasised text={first.why} />
         </td>
       )}
-      <td>
-        <Emphasised text={first.why} />
-      </td>
     </tr>
   );
 }

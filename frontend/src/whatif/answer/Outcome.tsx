@@ -53,15 +53,11 @@ function Progress({ inquiry: { doing, done, total } }: { inquiry: Inquiry }) {
       <Row>
         <Spinner />
         <strong role="status">{capitalise(doing || "starting")}…</strong>
-        {total > 0 && (
-          <Muted>
-            {number(done)} of {number(total)}
-          </Muted>
-        )}
+        <Muted>{total > 0 ? `${number(done)} of ${number(total)}` : done > 0 && `${number(done)} so far`}</Muted>
         <Spacer />
         <Button onClick={() => cancel.mutate(undefined)}>Cancel</Button>
       </Row>
-      <progress className={styles.progress} aria-label="Done so far" value={total > 0 ? done : 0} max={total || 1} />
+      {total > 0 && <progress className={styles.progress} aria-label="Done so far" value={done} max={total} />}
     </Card>
   );
 }

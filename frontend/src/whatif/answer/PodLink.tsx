@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "react";
 import type { SideName } from "../../api/queries";
 import { useDispatch, useWorkspace } from "../../shell/workspace";
 import { Button } from "../../ui/Button";
@@ -12,8 +13,14 @@ interface Props {
 export function PodLink({ pod, side }: Props) {
   const dispatch = useDispatch();
   const selected = useWorkspace().selection?.pod === pod;
+  const link = useRef<HTMLButtonElement>(null);
+  // The panel narrows the page as it opens, which can push the row out of sight.
+  useEffect(() => {
+    if (selected) link.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
   return (
     <Button
+      ref={link}
       look="link"
       title={pod}
       aria-current={selected || undefined}

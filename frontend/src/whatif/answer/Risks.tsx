@@ -27,7 +27,7 @@ export function Risks({ title, swept: { critical }, lose = false, omitted }: Pro
           {harms[harm]}
         </th>
       ))}
-      <th>Affected</th>
+      <th data-gap>Affected</th>
       <th>Details</th>
     </>
   );
@@ -43,7 +43,7 @@ export function Risks({ title, swept: { critical }, lose = false, omitted }: Pro
               {risk[harm] > 0 ? <strong>{number(risk[harm])}</strong> : <Muted>0</Muted>}
             </td>
           ))}
-          <td>{risk.affected.join(", ")}</td>
+          <td data-gap>{risk.affected.join(", ")}</td>
           <td>
             <WayIn form={drainOf(risk, lose)}>{lose ? "Try losing it" : "Try draining it"}</WayIn>
           </td>

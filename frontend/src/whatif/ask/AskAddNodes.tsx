@@ -10,9 +10,9 @@ import { Asker } from "./Asker";
 import { useNodeNames } from "./Pickers";
 
 const primer = (
-  <Placeholder icon={<SquarePlus />} title="How many nodes would place the Pending pods?">
-    Finds the fewest new nodes of one kind, counting their DaemonSet pods, and the pods that no number of them would
-    help. For a pool that is scaled to zero, give a Node manifest.
+  <Placeholder icon={<SquarePlus />} title="How many nodes are needed?">
+    Finds the fewest new nodes that place the Pending pods, counting DaemonSets, and the pods that no number of them
+    would help. For a pool that is scaled to zero, give a Node manifest.
   </Placeholder>
 );
 

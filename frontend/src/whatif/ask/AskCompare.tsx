@@ -7,6 +7,7 @@ import { Button } from "../../ui/Button";
 import { Callout } from "../../ui/Callout";
 import { Dialog, DialogSheet } from "../../ui/Dialog";
 import { Select } from "../../ui/Field";
+import { count } from "../../ui/format";
 import { Muted } from "../../ui/Layout";
 import { Placeholder } from "../../ui/Placeholder";
 import { choiceOf, rivalOf, sideOf } from "../sides";
@@ -69,8 +70,8 @@ function Sides({ running, catalog }: { running: Settings; catalog: Catalog }) {
         <Muted>against</Muted>
         {picker("b")}
         <Select
-          caption="Seeds"
-          options={["1", "2", "3", "5", "10", "20"]}
+          caption="Try"
+          options={[1, 2, 3, 5, 10, 20].map((seeds): [string, string] => [String(seeds), count(seeds, "seed")])}
           value={form.seeds}
           onChange={(seeds) => change({ seeds })}
         />
