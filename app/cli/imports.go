@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,7 +65,9 @@ func (i *importing) receive(command *cobra.Command) (*session.Arrival, error) {
 	if err := i.read(command, nil); err != nil {
 		return nil, err
 	}
-	i.request.Session = i.session
+	if i.request.Session = i.session; i.request.From == "-" || i.request.Recording == "-" {
+		i.Stdin = interruptible(command.Context(), i.Stdin)
+	}
 	arrival, err := i.directory().Receive(command.Context(), session.Order{
 		ImportRequest: i.request, Host: i.host(), Options: i.options, Approximate: i.approximate, Doing: func(stage string) { i.say("%s...", stage) },
 	}, nil)
@@ -72,6 +76,17 @@ func (i *importing) receive(command *cobra.Command) (*session.Arrival, error) {
 	}
 	i.session = arrival.Session
 	return arrival, arrival.Save()
+}
+
+// interruptible ends a read that waits on a pipe when ctx ends.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
+	go func() {
+		_, err := io.Copy(writer, r)
+		writer.CloseWithError(err)
+	}()
+	return reader
 }
 
 func (p *program) printFidelity(stored *session.Stored) error {

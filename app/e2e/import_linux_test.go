@@ -319,6 +319,10 @@ func importFromADump(w workspace, s *source) {
 	if results := agreements(f); results["huge"] != view.Agrees || results["db"] != view.Differs {
 		w.t.Errorf("agreements: %v", results)
 	}
+	w.write("web.yaml", pod("web", "1", "dnsPolicy: None"))
+	if w.run(2, "run", "--session", "dump", "web.yaml"); runJSON[view.Fidelity](w, "fidelity").Mode != view.ModeFrozen {
+		w.t.Error("a step that was refused left the import live")
+	}
 	w.write("web.yaml", pod("web", "1", ""))
 	r := runJSON[report.Report](w, "run", "--session", "dump", "web.yaml")
 	uids := map[string]bool{}

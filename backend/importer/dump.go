@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"time"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
+
+// Piped is the name of the origin of what came on standard input.
+const Piped = "stdin"
 
 // fileHarvest is a harvest of what is in a file, where anything may be wrong.
 type fileHarvest struct {
@@ -22,15 +26,15 @@ type fileHarvest struct {
 
 func newFileHarvest(path string, narrowing view.Narrowing, host Host) (*fileHarvest, error) {
 	sieve, err := newSieve(narrowing)
-	name := "stdin"
+	name := Piped
 	if whole, err := filepath.Abs(path); err == nil && path != "-" {
 		name = filepath.Base(whole)
 	}
 	return &fileHarvest{harvest: newHarvest(intake{sieve, host.RedactionKey}, view.Origin{Name: name}, true), pods: map[types.UID]string{}}, err
 }
 
-// read returns false for an item that is of no imported kind, or at fault.
-func (h *fileHarvest) read(item manifest.Item, now time.Time) (Object, bool) {
+// read returns false for an item that is of no imported kind, or at fault. Of one that has gone, the name is enough.
+func (h *fileHarvest) read(item manifest.Item, now time.Time, gone bool) (Object, bool) {
 	gvk := schema.FromAPIVersionAndKind(item.APIVersion, item.Kind)
 	k := kindOf(gvk)
 	if k == nil {
@@ -38,6 +42,9 @@ func (h *fileHarvest) read(item manifest.Item, now time.Time) (Object, bool) {
 		return Object{}, false
 	}
 	o, err := h.take(k, gvk.Version, item.JSON, now)
+	if err == nil && o.hollow && !gone {
+		err = errors.New("it has no containers, or no selector")
+	}
 	if err != nil {
 		h.problems = append(h.problems, item.Problem("this %s cannot be read: %v", item.Kind, err))
 		return o, false
@@ -58,7 +65,7 @@ func ReadDump(ctx context.Context, path string, narrowing view.Narrowing, host H
 	}
 	now := time.Now()
 	err = manifest.ReadDump(path, host.Stdin, func(item manifest.Item) error {
-		if o, ok := h.read(item, now); ok {
+		if o, ok := h.read(item, now, false); ok {
 			h.add(o)
 		}
 		return context.Cause(ctx)

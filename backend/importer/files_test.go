@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,9 +65,10 @@ func TestABadDumpIsRefusedAtItsLine(t *testing.T) {
 		`{"kind": "List", "items": [` + nodeJSON + ",\n\n" + strings.Replace(podJSON, `["x"]`, `"x"`, 1) + "]}": "f:3: this Pod cannot be read",
 		"{\"kind\": \"List\",\n\"items\": [" + nodeJSON[:40]:                                                    "f:2: the JSON ends too early",
 		nodeJSON + "\n==== START logs for container c of pod default/web ====\n":                                "f:2: containers' logs begin here",
-		"NAME  READY\nweb   1/1\n":                            "f:1: expected an object with apiVersion and kind",
-		twin("a") + "\n" + twin("b"):                          "f:2: Pod default/b has the UID of another pod",
-		strings.Replace(podJSON, "web", "../../minions/a", 1): "may not contain '/'",
+		"NAME  READY\nweb   1/1\n":                                                   "f:1: expected an object with apiVersion and kind",
+		twin("a") + "\n" + twin("b"):                                                 "f:2: Pod default/b has the UID of another pod",
+		strings.Replace(podJSON, "web", "../../minions/a", 1):                        "may not contain '/'",
+		`{"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "d"}}`: "f:1: this Deployment cannot be read: it has no containers",
 		"# nothing\n": "no pod, node or other object",
 	} {
 		if _, err := importer.ReadDump(t.Context(), written(t, text), view.Narrowing{}, importer.Host{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -97,7 +99,9 @@ func TestARecordingSurvivesBeingRecordedAgain(t *testing.T) {
 	sandboxtest.Check(t, recorder.Close())
 	again, changesAgain, err := importer.ReadRecording(t.Context(), path, view.Narrowing{}, importer.Host{RedactionKey: []byte("another")})
 	got := stored(t, again, err)
-	got[importer.RecordKey] = want[importer.RecordKey]
+	if got[importer.RecordKey] = want[importer.RecordKey]; len(again.Origin.Cautions) == 0 || !slices.Equal(again.Origin.Cautions, start.Origin.Cautions) {
+		t.Errorf("the cautions %q became %q", start.Origin.Cautions, again.Origin.Cautions)
+	}
 	if diff := cmp.Diff(want, got) + cmp.Diff(fmt.Sprint(changes), fmt.Sprint(changesAgain)); diff != "" {
 		t.Error(diff)
 	}

@@ -66,7 +66,7 @@ func (c Change) Stirs() bool {
 	return c.kind != eventKind && !c.Arrives() && (c.kind != podKind || c.event != updated || c.finished)
 }
 
-// Apply makes one change. Calls must not overlap.
+// Apply makes one change, which can be made again if that fails. Calls must not overlap.
 func (f *Follower) Apply(ctx context.Context, to Target, c Change) error {
 	switch {
 	case c.kind == eventKind && c.value == nil:
@@ -92,9 +92,12 @@ func (f *Follower) Apply(ctx context.Context, to Target, c Change) error {
 	}
 	if !known {
 		first = sighting{c.uid, c.pending()}
+	}
+	err := update(ctx, to, c, first, known)
+	if err == nil {
 		f.pods[c.key()] = first
 	}
-	return update(ctx, to, c, first, known)
+	return err
 }
 
 func update(ctx context.Context, to Target, c Change, first sighting, known bool) error {
@@ -121,14 +124,16 @@ func update(ctx context.Context, to Target, c Change, first sighting, known bool
 
 func (f *Follower) remove(ctx context.Context, to Target, key string) error {
 	first := f.pods[key]
-	delete(f.pods, key)
 	var here *v1.Pod
 	err := to.Rewrite(ctx, key, func(value []byte) (_ []byte, err error) {
 		here, err = decodePod(value)
 		return nil, err
 	})
-	if err != nil || here == nil || !first.waited {
+	if err != nil {
 		return err
+	}
+	if delete(f.pods, key); here == nil || !first.waited {
+		return nil
 	}
 	return amend(to.File, first.uid, func(w *Word) { w.Last = new(SayOf(here)) })
 }

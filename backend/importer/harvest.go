@@ -40,6 +40,8 @@ type harvest struct {
 	// fromFile means that a kind with no objects may have been left out, where a server would have said so.
 	fromFile bool
 	objects  map[string]Object
+	// vouched means that the file itself says what it lacks.
+	vouched bool
 	// later are a recording's changes. A kind that comes only with those is not missing.
 	later []Change
 	// states holds the kinds that could not be read, or not whole.
@@ -141,7 +143,7 @@ func (h *harvest) tellMissing(counts map[*kind]int) {
 	var effects []string
 	missing := map[string][]string{}
 	for _, k := range kinds {
-		if h.states[k] == view.KindForbidden || h.fromFile && counts[k] == 0 && needed.Has(k.name) && k.without != "" {
+		if h.states[k] == view.KindForbidden || h.fromFile && !h.vouched && counts[k] == 0 && needed.Has(k.name) {
 			if missing[k.without] = append(missing[k.without], k.resource); len(missing[k.without]) == 1 && k.without != "" {
 				effects = append(effects, k.without)
 			}
@@ -154,8 +156,8 @@ func (h *harvest) tellMissing(counts map[*kind]int) {
 	if rest := missing[""]; len(rest) > 0 {
 		h.caution(lack+". That changes no verdict, but may change what happens once live.", strings.Join(rest, ", "))
 	}
-	// That is what kubectl gives without --all-namespaces.
-	if n := namespaces.Len(); h.fromFile && n > 0 && n <= 2 && len(h.Namespaces) == 0 && counts[namespaceKind] == 0 {
+	// Every real cluster has pods in kube-system, and `cluster-info dump` takes that and one more unless it gets -A.
+	if n := namespaces.Len(); h.fromFile && !h.vouched && n > 0 && len(h.Namespaces) == 0 && (n <= 2 || !namespaces.Has(metav1.NamespaceSystem)) {
 		h.Origin.Cautions = append(h.Origin.Cautions, fmt.Sprintf("All of its pods are in %s. If other namespaces have pods too, nodes look emptier here than they are.", phrase.List(sets.List(namespaces))))
 	}
 }
@@ -197,7 +199,7 @@ func (h *harvest) dateFromObjects() {
 		if o.latest.After(latest) {
 			latest = o.latest
 		}
-		if kubelet, err := version.ParseGeneric(o.kubelet); err == nil && kubelet.GreaterThan(newest) {
+		if kubelet, err := version.ParseGeneric(o.kubelet); err == nil && kubelet.GreaterThan(newest) && !h.vouched {
 			newest, h.Origin.Version = kubelet, o.kubelet
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	appsv1 "k8s.io/api/apps/v1"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -48,6 +49,8 @@ type Object struct {
 	kubelet, node, scheduler string
 	finished, terminating    bool
 
+	// hollow means that it lacks what the API server insists on, and controllers rely on.
+	hollow   bool
 	redacted int
 	// unknown are the fields that this version of Kubernetes does not have.
 	unknown []string
@@ -102,6 +105,7 @@ func (in intake) take(k *kind, version string, raw []byte, now time.Time) (Objec
 	r.redact(object)
 	o.redacted = r.count
 	o.note(object)
+	o.hollow = isHollow(object)
 	o.value, err = encode(object)
 	return o, err
 }
@@ -182,6 +186,26 @@ func (o *Object) note(object typed) {
 		times = append(times, t.LastTimestamp.Time, t.EventTime.Time)
 	}
 	o.latest = slices.MaxFunc(times, time.Time.Compare)
+}
+
+func isHollow(object typed) bool {
+	var selector *metav1.LabelSelector
+	switch o := object.(type) {
+	case *v1.Pod:
+		return len(o.Spec.Containers) == 0
+	case *appsv1.Deployment:
+		selector = o.Spec.Selector
+	case *appsv1.ReplicaSet:
+		selector = o.Spec.Selector
+	case *appsv1.StatefulSet:
+		selector = o.Spec.Selector
+	case *appsv1.DaemonSet:
+		selector = o.Spec.Selector
+	default:
+		selector = &metav1.LabelSelector{}
+	}
+	w := cluster.WorkloadOf(object)
+	return w != nil && (selector == nil || len(w.Template.Spec.Containers) == 0)
 }
 
 var serializer = protobuf.NewSerializer(scheme.Scheme, scheme.Scheme)

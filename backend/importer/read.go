@@ -50,7 +50,7 @@ func (s *Source) Read(ctx context.Context) (*Import, error) {
 	group.SetLimit(atOnce)
 	for i, st := range s.streams {
 		group.Go(func() (err error) {
-			if listings[i], err = s.list(ctx, st, func(count, total int) { board.set(st, view.KindReading, count, total) }); err != nil {
+			if listings[i], err = s.list(ctx, st, s.selectors(st.kind), func(count, total int) { board.set(st, view.KindReading, count, total) }); err != nil {
 				return fmt.Errorf("listing %s: %w", st.kind.resource, err)
 			}
 			board.set(st, view.KindRead, len(listings[i].objects), 0)
@@ -98,7 +98,7 @@ func (s *Source) remember(objects []Object) {
 		st.known = map[string]Object{}
 		for _, o := range objects {
 			if o.kind == st.kind && o.resourceVersion != "" && cmp.Or(st.namespace, o.namespace) == o.namespace {
-				st.known[o.key()] = o.gone()
+				st.known[o.key()] = o.outline()
 			}
 		}
 	}
@@ -107,6 +107,13 @@ func (s *Source) remember(objects []Object) {
 // gone is what names the object, with no value.
 func (o Object) gone() Object {
 	return Object{kind: o.kind, namespace: o.namespace, name: o.name, uid: o.uid, resourceVersion: o.resourceVersion}
+}
+
+// outline is what a watch remembers of an object.
+func (o Object) outline() Object {
+	outline := o.gone()
+	outline.node = o.node
+	return outline
 }
 
 // listing is one stream, read whole.
@@ -137,8 +144,7 @@ type page struct {
 	Items    []json.RawMessage
 }
 
-func (s *Source) list(ctx context.Context, st *stream, counted func(count, total int)) (l listing, _ error) {
-	query := s.selectors(st.kind)
+func (s *Source) list(ctx context.Context, st *stream, query url.Values, counted func(count, total int)) (l listing, _ error) {
 	query.Set("limit", strconv.Itoa(pageSize))
 	counted(0, 0)
 	for restarts := 0; ; {

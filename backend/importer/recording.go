@@ -23,6 +23,8 @@ type line[Resource any] struct {
 	Time     time.Time `json:"time"`
 	Event    string    `json:"event"`
 	Resource Resource  `json:"resource"`
+	// Origin is on the first line of a recording that Schedlab made, for its cautions. The simulator overlooks it.
+	Origin *view.Origin `json:"schedlabOrigin,omitempty"`
 }
 
 // Recorder writes a recording. Each change is in the file when Write returns.
@@ -39,9 +41,10 @@ func NewRecorder(path string, start *Import) (*Recorder, error) {
 	taken, out := view.TimeOf(start.Origin.Taken), bufio.NewWriter(file)
 	// What pods depend on comes first, for a player that applies the lines one by one.
 	order := slices.Concat(kinds[2:len(kinds)-1], []*kind{nodeKind, podKind, eventKind})
+	origin := &start.Origin
 	for _, o := range slices.SortedStableFunc(slices.Values(start.objects), func(a, b Object) int { return slices.Index(order, a.kind) - slices.Index(order, b.kind) }) {
 		if err == nil {
-			err = writeChange(out, Change{taken, added, o})
+			err, origin = writeChange(out, Change{taken, added, o}, origin), nil
 		}
 	}
 	if err = errors.Join(err, out.Flush()); err != nil {
@@ -51,19 +54,19 @@ func NewRecorder(path string, start *Import) (*Recorder, error) {
 }
 
 // Write appends a change.
-func (r *Recorder) Write(c Change) error { return writeChange(r.file, c) }
+func (r *Recorder) Write(c Change) error { return writeChange(r.file, c, nil) }
 
 // Close closes the file.
 func (r *Recorder) Close() error { return r.file.Close() }
 
-func writeChange(w io.Writer, c Change) (err error) {
+func writeChange(w io.Writer, c Change, origin *view.Origin) (err error) {
 	gvk := c.kind.in(c.kind.versions[0])
 	var resource any = map[string]any{"apiVersion": gvk.GroupVersion().String(), "kind": gvk.Kind, "metadata": map[string]string{"name": c.name, "namespace": c.namespace}}
 	if c.event != deleted {
 		resource, err = decode(c.value)
 	}
 	if err == nil {
-		err = json.NewEncoder(w).Encode(line[any]{c.Time.UTC(), c.event, resource})
+		err = json.NewEncoder(w).Encode(line[any]{c.Time.UTC(), c.event, resource, origin})
 	}
 	if err != nil {
 		return fmt.Errorf("writing the recording: %w", err)
@@ -140,8 +143,11 @@ func (h *fileHarvest) readChange(item manifest.Item, whole bool) (Change, bool) 
 	case json.Unmarshal(l.Resource, &resource) != nil || resource.Kind == "" || resource.APIVersion == "":
 		return fault("the resource must be an object with apiVersion and kind")
 	}
+	if l.Origin != nil {
+		h.Origin.Version, h.Origin.Partial, h.Origin.Cautions, h.vouched = l.Origin.Version, l.Origin.Partial, l.Origin.Cautions, true
+	}
 	item.APIVersion, item.Kind, item.JSON = resource.APIVersion, resource.Kind, l.Resource
-	o, ok := h.read(item, l.Time)
+	o, ok := h.read(item, l.Time, l.Event == deleted)
 	if l.Event == deleted {
 		// All that it has is a name, so the narrowing cannot judge it. Deleting what was never there is harmless.
 		return Change{l.Time, deleted, o.gone()}, ok && h.covers(o.namespace) && o.kind != eventKind

@@ -16,7 +16,6 @@ import (
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/schedlab/schedlab/backend/manifest"
 )
@@ -25,7 +24,7 @@ import (
 var hidden = []string{
 	"EnvVar.Value", "Container.Command", "Container.Args", "EphemeralContainerCommon.Command", "EphemeralContainerCommon.Args",
 	"ExecAction.Command", "HTTPGetAction.Path", "HTTPGetAction.Host", "HTTPHeader.Value", "TCPSocketAction.Host", "GRPCAction.Service",
-	"ContainerStateTerminated.Message", "ContainerStateWaiting.Message", "GitRepoVolumeSource.Repository",
+	"ContainerStateTerminated.Message", "ContainerStateWaiting.Message", "PodStatus.Message", "GitRepoVolumeSource.Repository",
 	"CSIVolumeSource.VolumeAttributes", "CSIPersistentVolumeSource.VolumeAttributes", "FlexVolumeSource.Options", "FlexPersistentVolumeSource.Options",
 	"PersistentVolumeSpec.MountOptions", "StorageClass.MountOptions", "StorageClass.Parameters", "VolumeAttachmentStatus.AttachmentMetadata",
 	"PodCertificateProjection.UserAnnotations", "OpaqueDeviceConfiguration.Parameters", "AllocatedDeviceStatus.Data",
@@ -118,11 +117,16 @@ func (r *redactor) hide(field any) {
 	}
 }
 
-// kubernetesOwn matches the annotations that Kubernetes' own components read.
-var kubernetesOwn = regexp.MustCompile(`^([^/]*\.)?(kubernetes|k8s)\.io/`)
+var (
+	// schedulingOwn matches the annotations that Kubernetes' scheduler and controllers write or read. Others use its domain too.
+	schedulingOwn = regexp.MustCompile(`^(kubernetes\.io/(config\.|limit-ranger)|scheduling\.k8s\.io/|deprecated\.daemonset\.|kubectl\.kubernetes\.io/(restartedAt|default-container)|` +
+		`(pv|volumes?|volume\.beta|csi\.volume|storageclass(\.beta)?|storage\.alpha|deployment|batch|resource|controller|node\.alpha|scheduler\.alpha)\.kubernetes\.io/)`)
+	plainWord  = regexp.MustCompile(`^[\w.-]{0,16}$`)
+	secretWord = regexp.MustCompile(`(?i)key|token|secret|pass|auth|credential`)
+)
 
-// metadata keeps Kubernetes' own annotations, and others whose value is as plain as a label's. Tools put
-// whole manifests, configuration files and command lines into the rest.
+// metadata keeps those, and others whose value is a short word such as "true". Tools put whole manifests,
+// configuration files, command lines and keys into the rest.
 func (r *redactor) metadata(meta *metav1.ObjectMeta) {
 	meta.ManagedFields = nil
 	for key, value := range meta.Annotations {
@@ -130,7 +134,7 @@ func (r *redactor) metadata(meta *metav1.ObjectMeta) {
 		case key == v1.LastAppliedConfigAnnotation:
 			r.count++
 			delete(meta.Annotations, key)
-		case key == "kubernetes.io/change-cause", !kubernetesOwn.MatchString(key) && len(validation.IsValidLabelValue(value)) > 0:
+		case !schedulingOwn.MatchString(key) && (!plainWord.MatchString(value) || secretWord.MatchString(key)):
 			meta.Annotations[key] = r.digest(value)
 		}
 	}

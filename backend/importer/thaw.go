@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -33,14 +34,16 @@ type thaw struct {
 	uids map[types.UID]bool
 	// parents are the objects that control another.
 	parents map[types.UID]bool
+	// age is how long ago the source was read.
+	age     time.Duration
 	changes []store.Object
 	// done counts the objects that each sentence is about.
 	done map[string]int
 }
 
 // Thaw returns the changes without which the controllers would stir up a cluster that is at rest, and a sentence for each sort.
-func Thaw(file *store.Store) ([]store.Object, []string, error) {
-	t := &thaw{keys: map[string]bool{}, uids: map[types.UID]bool{}, parents: map[types.UID]bool{}, done: map[string]int{}}
+func Thaw(file *store.Store, age time.Duration) ([]store.Object, []string, error) {
+	t := &thaw{age: age, keys: map[string]bool{}, uids: map[types.UID]bool{}, parents: map[types.UID]bool{}, done: map[string]int{}}
 	for _, pass := range []func(string, typed) error{t.survey, t.mend} {
 		err := file.Objects(func(o store.Object) error {
 			if t.keys[o.Key] = true; !slices.ContainsFunc(kinds[:len(kinds)-1], func(k *kind) bool { return strings.HasPrefix(o.Key, k.key("", "")+"/") }) {
@@ -92,6 +95,10 @@ func (t *thaw) mend(key string, object typed) error {
 	case *v1.Pod:
 		if o.DeletionTimestamp != nil && o.DeletionGracePeriodSeconds == nil {
 			changed, o.DeletionGracePeriodSeconds = true, new(int64(1)) // a feed has held it; see merge
+		}
+	case *batchv1.Job:
+		if did(o.Spec.ActiveDeadlineSeconds != nil && o.Status.StartTime != nil && o.Status.Active > 0, "Job got back the time that had passed toward activeDeadlineSeconds since the import.") {
+			o.Status.StartTime = &metav1.Time{Time: o.Status.StartTime.Add(t.age)}
 		}
 	case *appsv1.Deployment:
 		if did(!o.Spec.Paused && o.Status.Replicas > 0 && !t.parents[o.UID], "Deployment paused for lack of ReplicaSets, or all pods would have been made a second time.") {

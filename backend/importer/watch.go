@@ -120,13 +120,13 @@ func (w *watcher) watchOnce(ctx context.Context, st *stream) error {
 		} else if err != nil {
 			return w.client.explain(ctx, err)
 		}
-		if err := w.handle(st, event.Type, event.Object); err != nil {
+		if err := w.handle(ctx, st, event.Type, event.Object); err != nil {
 			return err
 		}
 	}
 }
 
-func (w *watcher) handle(st *stream, event watch.EventType, raw []byte) error {
+func (w *watcher) handle(ctx context.Context, st *stream, event watch.EventType, raw []byte) error {
 	switch event {
 	case watch.Error:
 		answer := &refusal{server: w.client.server}
@@ -144,12 +144,12 @@ func (w *watcher) handle(st *stream, event watch.EventType, raw []byte) error {
 	if st.resourceVersion = o.resourceVersion; event == watch.Deleted {
 		o = o.gone()
 	}
-	return w.pass(st, o)
+	return w.pass(ctx, st, o)
 }
 
 // catchUp makes up for changes that the server no longer has, by comparing a new list with what is known.
 func (w *watcher) catchUp(ctx context.Context, st *stream) error {
-	l, err := w.list(ctx, st, func(int, int) {})
+	l, err := w.list(ctx, st, w.selectors(st.kind), func(int, int) {})
 	if err != nil {
 		return err
 	}
@@ -160,7 +160,7 @@ func (w *watcher) catchUp(ctx context.Context, st *stream) error {
 		delete(vanished, o.key())
 	}
 	for _, o := range append(slices.Collect(maps.Values(vanished)), l.objects...) {
-		if err := w.pass(st, o); err != nil {
+		if err := w.pass(ctx, st, o); err != nil {
 			return err
 		}
 	}
@@ -168,10 +168,37 @@ func (w *watcher) catchUp(ctx context.Context, st *stream) error {
 	return nil
 }
 
-// pass delivers what it takes to get from what is known of an object to its new state.
-func (w *watcher) pass(st *stream, o Object) error {
+// pass takes an object's new state. A node that enters or leaves the narrowing does so with its pods.
+func (w *watcher) pass(ctx context.Context, st *stream, o Object) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	crosses := st.kind == nodeKind && w.NodeSelector != "" && w.knowsNode(o.name) != (o.value != nil)
+	err := w.advance(st, o)
+	for _, pods := range w.streams {
+		if err == nil && crosses && pods.kind == podKind {
+			err = w.passResidents(ctx, pods, o)
+		}
+	}
+	return err
+}
+
+func (w *watcher) passResidents(ctx context.Context, pods *stream, node Object) (err error) {
+	residents := slices.DeleteFunc(slices.Collect(maps.Values(pods.known)), func(pod Object) bool { return pod.node != node.name })
+	if node.value != nil {
+		query := w.selectors(podKind)
+		query.Set("fieldSelector", "spec.nodeName="+node.name)
+		var l listing
+		l, err = w.list(ctx, pods, query, func(int, int) {})
+		residents = l.objects
+	}
+	for i := 0; err == nil && i < len(residents); i++ {
+		err = w.advance(pods, residents[i])
+	}
+	return err
+}
+
+// advance delivers what it takes to get from what is known of an object to its new state. The lock is held.
+func (w *watcher) advance(st *stream, o Object) error {
 	if o.node != "" && w.NodeSelector != "" && !w.knowsNode(o.node) {
 		o = o.gone()
 	}
@@ -186,7 +213,7 @@ func (w *watcher) pass(st *stream, o Object) error {
 	if o.value == nil || known && o.resourceVersion == before.resourceVersion {
 		return nil
 	}
-	st.known[o.key()] = o.gone()
+	st.known[o.key()] = o.outline()
 	return w.deliver(Change{time.Now(), map[bool]string{false: added, true: updated}[known], o})
 }
 

@@ -9,7 +9,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -32,7 +32,11 @@ func SayOf(pod *v1.Pod) Say {
 	if pod.Spec.NodeName != "" {
 		return Say{Node: pod.Spec.NodeName}
 	}
-	return Say{Message: explain.Message(pod)}
+	// An error, such as a conflict while binding, is tried again and decides nothing.
+	if c := cluster.Condition(pod, v1.PodScheduled); c != nil && c.Reason != v1.PodReasonSchedulerError {
+		return Say{Message: c.Message}
+	}
+	return Say{}
 }
 
 // Word is what the source said about one pod.

@@ -49,7 +49,7 @@ func (p *page) list(title string, sentences []string) {
 }
 
 // kindsText lists the kinds that have objects, and names the others by what became of them.
-func kindsText(p *page, kinds []view.KindCount) {
+func kindsText(p *page, kinds []view.KindCount, absent string) {
 	var rows [][]string
 	others := map[view.KindState][]string{}
 	for _, k := range kinds {
@@ -64,14 +64,14 @@ func kindsText(p *page, kinds []view.KindCount) {
 	writeList(p, "May be listed", others[view.KindWaiting])
 	writeList(p, "Forbidden", others[view.KindForbidden])
 	writeList(p, "None", others[view.KindRead])
-	writeList(p, "Not in the source", others[view.KindAbsent])
+	writeList(p, absent, others[view.KindAbsent])
 }
 
 // AccessText says what a login may list.
 func AccessText(a view.Access) string {
 	var p page
 	p.line("Kubernetes %s", cmp.Or(a.Version, "of unknown version"))
-	kindsText(&p, a.Kinds)
+	kindsText(&p, a.Kinds, "Not served")
 	if a.OnlyNamespace != "" {
 		p.prose(2, "Pods can be listed only in the namespace "+a.OnlyNamespace+", to which an import would keep.")
 	}
@@ -92,7 +92,7 @@ func FidelityText(f view.Fidelity) string {
 	p.prose(0, fmt.Sprintf("Session %s, snapshot %s. %s", f.Session, f.Origin.Snapshot, provenance(f.Origin, f.Mode)))
 	p.list(map[bool]string{true: "PARTIAL IMPORT", false: "CAUTIONS"}[f.Origin.Partial], f.Origin.Cautions)
 	p.heading("KINDS")
-	kindsText(&p, f.Kinds)
+	kindsText(&p, f.Kinds, map[bool]string{true: "Not in the file", false: "Not served"}[f.Origin.Server == ""])
 	p.list("SKIPPED", f.Skipped)
 	p.list("CHANGED", f.Changed)
 	p.list("SCHEDULER", schedulerAdvice(f))

@@ -3,9 +3,13 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"time"
+
+	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/manifest"
@@ -81,6 +85,9 @@ func (s *Session) Follow(a *Arrival) {
 			f.err = errors.Join(f.err, f.recorder.Close())
 		}
 		f.update(func(state *view.Feed) {
+			if state.State == view.FeedReconnecting && f.err == nil {
+				f.err = fmt.Errorf("the sync ended while it was cut off, so the session may lack the last changes: %s", state.Error)
+			}
 			if state.State, state.Error = view.FeedEnded, ""; f.err != nil {
 				state.State, state.Error = view.FeedFailed, f.err.Error()
 			}
@@ -209,8 +216,19 @@ func (f *feed) replay(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err := f.session.Settle(ctx)
-	return err
+	return f.settleLast(ctx)
+}
+
+// settleLast gives a pod that has long waited for its volume, and so holds up no settling, the time to notice that it has come.
+func (f *feed) settleLast(ctx context.Context) error {
+	const looks, volumePoll = 4, time.Second
+	for look := 1; ; look++ {
+		_, err := f.session.Settle(ctx)
+		if err != nil || look == looks || !slices.ContainsFunc(f.session.cluster.Load().Snapshot().PodsOn(""), func(pod *v1.Pod) bool { return pod.Status.NominatedNodeName != "" }) {
+			return err
+		}
+		time.Sleep(volumePoll)
+	}
 }
 
 // awaitTurn returns once that much of the recording's time has been played, or a step is asked for.

@@ -23,6 +23,9 @@ var worstFirst = []view.Agreement{view.Differs, view.Similar, view.Unknown, view
 
 func (s settings) mode() view.Mode { return cmp.Or(view.Mode(s.Mode), view.ModeLive) }
 
+// Mode is how much of the session runs.
+func (s *Stored) Mode() view.Mode { return s.settings.Load().mode() }
+
 // Fidelity says how true the session's import is to its source. The page is of its pods.
 func (s *Stored) Fidelity(page view.Page) (view.Fidelity, error) {
 	record, current := s.record.Load(), s.settings.Load()
@@ -30,8 +33,8 @@ func (s *Stored) Fidelity(page view.Page) (view.Fidelity, error) {
 		return view.Fidelity{}, manifest.Invalid("this session's cluster was not imported")
 	}
 	h, err := s.hearing()
-	m := moved{First: []view.Change{}}
-	if err = errors.Join(err, s.store.Document(movedKey, &m)); err != nil {
+	m, movedErr := s.moved(record)
+	if err = errors.Join(err, movedErr); err != nil {
 		return view.Fidelity{}, err
 	}
 	f := view.Fidelity{
@@ -148,7 +151,7 @@ func (h *hearing) compare(uid types.UID, word importer.Word) (a view.PodAgreemen
 	case pod != nil && source.Node == "" && h.explainer.StatusOf(pod) == explain.StatusGated && (len(pod.Spec.SchedulingGates) > 0 || source.Message == ""):
 		a.Result, a.Ours = view.Agrees, "Held back, without being tried."
 	case ours == nothing:
-		a.Why = "Schedlab's scheduler has not tried it."
+		a.Why = "Schedlab's scheduler has come to no decision on it."
 	case source == nothing:
 		a.Why = "The source's scheduler has said nothing about it."
 	case source.Node == "" && ours.Node == "":

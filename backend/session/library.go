@@ -102,12 +102,17 @@ var unusable = regexp.MustCompile(`^[^\pL\pN_]+|[^\pL\pM\pN_. -]+`)
 
 // FreeName returns a valid name that is like the wish, and that no session has.
 func (d Directory) FreeName(wish string) string {
+	return d.nameLike(wish, func(string) bool { return false })
+}
+
+// nameLike is FreeName, but stops at a session that will do.
+func (d Directory) nameLike(wish string, willDo func(name string) bool) string {
 	stem := strings.TrimSpace(fmt.Sprintf("%.70s", unusable.ReplaceAllString(wish, "")))
 	if stem == "" {
 		stem = "Untitled"
 	}
 	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s %d", stem, n), n+1 {
-		if _, err := os.Lstat(filepath.Join(d.sessions(), name+Extension)); err != nil {
+		if _, err := os.Lstat(filepath.Join(d.sessions(), name+Extension)); err != nil || willDo(name) {
 			return name
 		}
 	}

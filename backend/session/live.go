@@ -1,32 +1,34 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/timeline"
 	"github.com/schedlab/schedlab/backend/view"
 )
 
+const goingLive = "going live"
+
 // thaw is the file's part of going live.
 func (f *File) thaw() error {
-	return f.undoable("going live", func() (bool, error) {
-		changes, sentences, err := importer.Thaw(f.store)
+	return f.undoable(goingLive, func() (bool, error) {
+		record := *cmp.Or(f.record.Load(), &importer.Record{})
+		changes, sentences, err := importer.Thaw(f.store, max(time.Since(view.TimeOf(record.Origin.Taken)), 0))
+		if record.Changed = slices.Concat(record.Changed, sentences); err == nil {
+			err = f.store.SetDocument(importer.RecordKey, record)
+		}
 		if err != nil {
 			return false, err
-		}
-		if record := f.record.Load(); record != nil {
-			amended := *record
-			amended.Changed = slices.Concat(record.Changed, sentences)
-			if err := f.store.SetDocument(importer.RecordKey, amended); err != nil {
-				return false, err
-			}
 		}
 		return true, f.enter(wire.ModeLive, changes)
 	})
@@ -62,15 +64,43 @@ type moved struct {
 
 const movedKey = "/source/moved"
 
+func (s *Stored) movedSince(before *cluster.Snapshot) *moved {
+	entries := timeline.Between(before, s.cluster.Load().Snapshot())
+	return &moved{Count: len(entries), First: convert(view.Paged(entries, view.Page{}), func(e timeline.Entry) view.Change {
+		return view.Change{Verb: string(e.Event), Kind: e.Kind, Namespace: e.Namespace, Name: e.Name, Note: e.Text}
+	})}
+}
+
+// moved returns what was noted. If going live has not settled, or was cut short, it is all that has changed since the import.
+func (s *Stored) moved(record *importer.Record) (m *moved, _ error) {
+	err := s.store.Document(movedKey, &m)
+	imported, missing := s.snapshot(record.Origin.Snapshot)
+	if m != nil || err != nil || missing != nil || s.settings.Load().Mode != wire.ModeLive {
+		return cmp.Or(m, &moved{First: []view.Change{}}), err
+	}
+	var before cluster.State
+	err = s.store.ObjectsAt(imported.Moment, func(o store.Object) error {
+		_, _, err := before.Set(o.Key, o.Value)
+		return err
+	})
+	return s.movedSince(before.Snapshot()), err
+}
+
+// Refreeze takes back going live, if that is the last thing that was done.
+func (s *Session) Refreeze(ctx context.Context) error {
+	last, err := s.lastUndo()
+	if err == nil && last != nil && last.Change == goingLive {
+		_, err = s.Undo(ctx)
+	}
+	return err
+}
+
 // noteMoved lets the run that began with going live settle, and compares the cluster with what it was before.
 func (s *Session) noteMoved(ctx context.Context, r *run, before *cluster.Snapshot) error {
 	if _, err := r.box.Settle(ctx); err != nil {
 		return err
 	}
-	entries := timeline.Between(before, s.cluster.Load().Snapshot())
-	m := moved{Count: len(entries), First: convert(view.Paged(entries, view.Page{}), func(e timeline.Entry) view.Change {
-		return view.Change{Verb: string(e.Event), Kind: e.Kind, Namespace: e.Namespace, Name: e.Name, Note: e.Text}
-	})}
+	m := s.movedSince(before)
 	if s.notify != nil && m.Count == 0 {
 		s.notify("The import is live now, and nothing moved.")
 	} else if s.notify != nil {

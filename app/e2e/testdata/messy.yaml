@@ -34,7 +34,7 @@ items:
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {key: hunter2-configmap}}
   - {apiVersion: v1, kind: LimitRange, metadata: {name: least, namespace: batch}, spec: {limits: [{type: Container, defaultRequest: {cpu: 20m}}]}}
   - {apiVersion: v1, kind: ResourceQuota, metadata: {name: most, namespace: default}, spec: {hard: {pods: "50"}}}
-  - {apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop}, spec: {type: NodePort, selector: {app: web}, ports: [{port: 80}]}}
+  - {apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop, annotations: {service.beta.kubernetes.io/header: Bearer hunter2, example.com/api-key: hunter2}}, spec: {type: NodePort, selector: {app: web}, ports: [{port: 80}]}}
   - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web, namespace: shop}, spec: {minAvailable: 2, selector: {matchLabels: {app: web}}}}
   - apiVersion: apps/v1
     kind: Deployment
@@ -113,7 +113,7 @@ items:
       replicas: 2
       selector: {matchLabels: {app: train}}
       template: {metadata: {labels: {app: train}}, spec: {resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}], containers: [*plain]}}
-  - {apiVersion: batch/v1, kind: Job, metadata: {name: long, namespace: batch}, spec: {template: &once {spec: {restartPolicy: Never, containers: [*plain]}}}}
+  - {apiVersion: batch/v1, kind: Job, metadata: {name: long, namespace: batch}, spec: {activeDeadlineSeconds: 3600, template: &once {spec: {restartPolicy: Never, containers: [*plain]}}}}
   - {apiVersion: batch/v1, kind: CronJob, metadata: {name: nightly, namespace: batch}, spec: {schedule: "0 0 30 2 *", jobTemplate: {spec: {template: *once}}}}
   - {apiVersion: v1, kind: Pod, metadata: {name: etcd-a, namespace: shop, annotations: {kubernetes.io/config.mirror: 0f1e}}, spec: {nodeName: a, containers: [*leaky]}}
   - {apiVersion: v1, kind: Pod, metadata: {name: crashing, namespace: shop}, spec: {containers: [*plain]}}
