@@ -40,9 +40,10 @@ test: build headless ## Run every test, the real window's too
 	go test -count=1 -p 2 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
 
-bench: headless ## Measure start-up time, idle memory and the speed of an import
+bench: headless ## Measure start-up time, idle memory, and the speed of an import and of what-if
 	go test -run '^$$' -bench . -benchtime 7x ./backend/sandbox
 	go test -run '^$$' -bench . -benchtime 3x ./backend/importer
+	go test -run '^$$' -bench . -benchtime 7x ./backend/whatif
 
 lint: $(NPM) ## Lint all code, and check that generated files are current
 	@build/setup.sh desktop

@@ -44,8 +44,8 @@ func (b Backend) Handler() http.Handler {
 			}
 		}
 	}
-	route(http.MethodGet, http.StatusNotFound, b.reads(), b.sessionReads(), b.importReads())
-	route(http.MethodPost, http.StatusUnprocessableEntity, b.writes(), b.sessionWrites(), b.importWrites())
+	route(http.MethodGet, http.StatusNotFound, b.reads(), b.sessionReads(), b.importReads(), whatIfReads())
+	route(http.MethodPost, http.StatusUnprocessableEntity, b.writes(), b.sessionWrites(), b.importWrites(), whatIfWrites())
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

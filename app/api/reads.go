@@ -13,8 +13,10 @@ import (
 // longPoll bounds a wait for news.
 const longPoll = 10 * time.Second
 
+const podRoute = "pods/{namespace}/{name}"
+
 func (b Backend) reads() map[string]handler {
-	const pod = "pods/{namespace}/{name}"
+	whyNot := func(r *request, v view.Views) (any, error) { return v.WhyNot(r.selection(), r.PathValue("node")) }
 	return map[string]handler{
 		"status":       b.status,
 		"summary":      func(r *request) (any, error) { return r.session.Views().Summary(), nil },
@@ -25,9 +27,11 @@ func (b Backend) reads() map[string]handler {
 		"search":       func(r *request) (any, error) { return r.session.Views().Search(r.text("text")), nil },
 		"timeline":     history,
 
-		pod:                   func(r *request) (any, error) { return r.session.Pod(r.selection()) },
-		pod + "/events":       func(r *request) (any, error) { return r.session.Views().Events(r.selection()) },
-		pod + "/nodes/{node}": func(r *request) (any, error) { return r.session.Views().WhyNot(r.selection(), r.PathValue("node")) },
+		podRoute: orImagined(func(r *request) (any, error) { return r.session.Pod(r.selection()) },
+			func(r *request, v view.Views) (any, error) { return v.Pod(r.selection()) }),
+		podRoute + "/events": orImagined(func(r *request) (any, error) { return r.session.Views().Events(r.selection()) },
+			func(*request, view.Views) (any, error) { return []view.PodEvent{}, nil }),
+		podRoute + "/nodes/{node}": orImagined(func(r *request) (any, error) { return whyNot(r, r.session.Views()) }, whyNot),
 
 		"kinds": func(r *request) (any, error) { return r.session.Kinds(r.Context()) },
 		"resources/{kind}": func(r *request) (any, error) {

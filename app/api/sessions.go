@@ -23,7 +23,7 @@ func (b Backend) sessionReads() map[string]handler {
 		},
 		"files/session": func(r *request) (any, error) { return download{&r.session.Stored}, nil },
 		"files/report": func(r *request) (any, error) {
-			content, err := r.session.Render(r.report(), nil)
+			content, err := r.session.Render(r.Context(), r.report(), nil)
 			return download{bytes.NewReader(content)}, err
 		},
 	}
@@ -67,7 +67,7 @@ func (b Backend) sessionWrites() map[string]handler {
 
 func (r *request) report() report.Options {
 	return report.Options{
-		Format: report.Format(r.text("format")), Pseudonyms: r.text("pseudonyms") == "true",
+		Format: report.Format(r.text("format")), Pseudonyms: r.text("pseudonyms") == "true", Fixes: r.text("fixes") == "true",
 		Scope: report.Scope{Namespace: r.text("namespace"), Workload: r.text("workload"), Pod: r.text("pod")},
 	}
 }
@@ -78,7 +78,7 @@ func (b Backend) saveReport(r *request) (any, error) {
 	var content []byte
 	if b.Dialogs != nil {
 		var err error
-		if content, err = r.session.Render(o, nil); err != nil {
+		if content, err = r.session.Render(r.Context(), o, nil); err != nil {
 			return nil, err
 		}
 	}

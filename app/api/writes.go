@@ -57,14 +57,11 @@ func withStep(handle func(*request, *manifest.Step) (any, error)) handler {
 
 func withSettings(handle func(*request, session.Options) (any, error)) handler {
 	return withJSON(func(r *request, s view.Settings) (any, error) {
-		config, err := manifest.ReadSchedulerConfig("configuration", []byte(s.Config))
+		options, err := session.Chosen(s, "")
 		if err != nil {
 			return nil, err
 		}
-		return handle(r, session.Options{
-			Config: config, FeatureGates: &s.FeatureGates, EmulatedVersion: &s.EmulatedVersion,
-			Consent: session.Consent{AllowExtenders: s.AllowExtenders, AllowExtenderBind: s.AllowExtenderBind},
-		})
+		return handle(r, options)
 	})
 }
 

@@ -78,7 +78,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 	}
 	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
 		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(),
-		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(),
+		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(), p.whatIfCommand(),
 		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)

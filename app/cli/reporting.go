@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/schedlab/schedlab/backend/report"
@@ -15,11 +17,12 @@ func addReportFlags(command *cobra.Command) *report.Options {
 	flags.StringVar(&o.Workload, "workload", "", "report only on the workload `[KIND/]NAME`")
 	flags.StringVar(&o.Pod, "pod", "", "report only on `[NAMESPACE/]POD`")
 	flags.BoolVar(&o.Pseudonyms, "pseudonyms", false, "replace names with pseudonyms that stay the same from report to report")
+	flags.BoolVar(&o.Fixes, "fixes", false, "add tested fixes for the Pending pods")
 	return o
 }
 
-func (p *program) printReport(stored *session.Stored, o report.Options, timers []string) error {
-	text, err := stored.Render(o, timers)
+func (p *program) printReport(ctx context.Context, stored *session.Stored, o report.Options, timers []string) error {
+	text, err := stored.Render(ctx, o, timers)
 	if err == nil {
 		_, err = p.Stdout.Write(text)
 	}
@@ -36,7 +39,7 @@ func (p *program) reportCommand() *cobra.Command {
 	}
 	options := addReportFlags(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		return p.withStored(func(stored *session.Stored) error { return p.printReport(stored, *options, nil) })
+		return p.withStored(func(stored *session.Stored) error { return p.printReport(command.Context(), stored, *options, nil) })
 	}
 	return command
 }

@@ -43,7 +43,7 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := p.printReport(&open.Stored, *options, timers); err != nil || *expectFile == "" {
+		if err := p.printReport(command.Context(), &open.Stored, *options, timers); err != nil || *expectFile == "" {
 			return err
 		}
 		result, err := open.Report(report.Options{})

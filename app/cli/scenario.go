@@ -73,9 +73,6 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 	if command.Flags().Changed("emulated-version") {
 		s.options.EmulatedVersion = new(strings.TrimPrefix(s.version, "v"))
 	}
-	if s.config != "" && s.preset != "" {
-		errs = append(errs, manifest.Invalid("use --config or --preset, not both"))
-	}
 	if s.timeout <= 0 {
 		errs = append(errs, manifest.Invalid("--timeout must be more than 0"))
 	}
@@ -85,18 +82,8 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 	if faults := sandbox.CheckControllers(s.options.Controllers); len(faults) > 0 {
 		errs = append(errs, s.options.Config.Problems(faults))
 	}
-	if s.config != "" {
-		data, err := manifest.ReadFile(s.config)
-		if err == nil {
-			s.options.Config, err = manifest.ReadSchedulerConfig(s.config, data)
-		}
-		errs = append(errs, err)
-	}
-	if s.preset != "" {
-		var err error
-		s.options.Config, err = manifest.ReadPreset(s.preset)
-		errs = append(errs, err)
-	}
+	config, err := readConfig(s.config, s.preset)
+	s.options.Config, errs = config, append(errs, err)
 	if s.example != "" {
 		lesson, err := example.Named(s.example)
 		s.lesson, errs = &lesson, append(errs, err)
@@ -110,11 +97,29 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 	return errors.Join(errs...)
 }
 
+// readConfig returns nil if neither a file nor a preset is named.
+func readConfig(file, preset string) (*manifest.SchedulerConfig, error) {
+	switch {
+	case file != "" && preset != "":
+		return nil, manifest.Invalid("use --config or --preset, not both")
+	case preset != "":
+		return manifest.ReadPreset(preset)
+	case file == "":
+		return nil, nil
+	}
+	data, err := manifest.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return manifest.ReadSchedulerConfig(file, data)
+}
+
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
 	s.say("Starting the sandbox...")
 	starting, cancel := s.limited(ctx)
 	defer cancel()
+	wasLive := open.Mode() == view.ModeLive
 	if err := open.Start(starting, s.options); err != nil {
 		return nil, err
 	}
@@ -133,6 +138,10 @@ func (s *scenario) play(ctx context.Context, open *session.Session, warn func(st
 		if err == nil {
 			timers, err = s.settle(ctx, open, step, warn)
 		}
+	}
+	// An import goes live for its steps, and so not for one that is refused.
+	if _, refused := errors.AsType[manifest.Problems](err); refused && !wasLive {
+		err = errors.Join(err, open.Refreeze(ctx))
 	}
 	return timers, err
 }

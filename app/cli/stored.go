@@ -11,6 +11,7 @@ import (
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/session"
 	"github.com/schedlab/schedlab/backend/view"
+	"github.com/schedlab/schedlab/backend/whatif"
 )
 
 // The commands in this file read a session's file, and start no sandbox.
@@ -45,6 +46,12 @@ func (p *program) withStored(use func(*session.Stored) error) error {
 	return errors.Join(use(stored), stored.Close())
 }
 
+// podNamed takes [NAMESPACE/]POD.
+func podNamed(arg string) (namespace, name string) {
+	scope := report.Scope{Pod: arg}.Whole()
+	return scope.Namespace, scope.Pod
+}
+
 func (p *program) explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain [NAMESPACE/]POD",
@@ -55,11 +62,9 @@ func (p *program) explainCommand() *cobra.Command {
 	}
 	p.addOutputFlag(command)
 	node := command.Flags().String("node", "", "answer: why not `NODE`?")
+	noFixes := command.Flags().Bool("no-fixes", false, "test no fixes for a Pending pod, which takes seconds in a large cluster")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		namespace, name, qualified := strings.Cut(args[0], "/")
-		if !qualified {
-			namespace, name = "default", args[0]
-		}
+		namespace, name := podNamed(args[0])
 		return p.withStored(func(stored *session.Stored) error {
 			story, err := stored.Story(namespace, name)
 			if err != nil {
@@ -80,10 +85,21 @@ func (p *program) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			remedies := &whatif.Remedies{Fixes: []whatif.Fix{}}
+			if !*noFixes && (*node == "" || p.output == "json") {
+				if remedies, err = stored.Fixes(command.Context(), namespace, name); err != nil {
+					return err
+				}
+			}
 			return p.print(struct {
 				explain.Decision
 				Source *view.SourceWord `json:"source,omitempty"`
-			}{decision, source}, func() string { return report.DecisionText(decision) + report.SourceText(source) })
+				Fixes  []whatif.Fix     `json:"fixes"`
+				// FixesNote says how the search for them went.
+				FixesNote string `json:"fixesNote,omitempty"`
+			}{decision, source, remedies.Fixes, strings.Join(append([]string{remedies.Headline}, remedies.Notes...), " ")}, func() string {
+				return report.DecisionText(decision) + report.SourceText(source) + report.FixesText(remedies)
+			})
 		})
 	}
 	return command

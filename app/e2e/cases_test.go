@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/schedlab/schedlab/backend/report"
@@ -51,7 +52,14 @@ func TestCases(t *testing.T) {
 	if err != nil || len(cases) != len(told) {
 		t.Fatalf("found %d cases for %d sets of answers: %v", len(cases), len(told), err)
 	}
-	for _, entry := range cases {
+	var allPending, allFixed atomic.Int32
+	t.Cleanup(func() {
+		// With -run, only some of the cases count.
+		if t.Logf("%d of %d Pending pods have a fix", allFixed.Load(), allPending.Load()); allPending.Load() > 20 && 5*allFixed.Load() < 4*allPending.Load() {
+			t.Error("that is under 80%")
+		}
+	})
+	for i, entry := range cases {
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
 			dir := absolute(t, filepath.Join("testdata/cases", entry.Name()))
@@ -72,6 +80,9 @@ func TestCases(t *testing.T) {
 			}
 			wantSameCluster(t, first, runJSON[report.Report](w, "run", "--session", "case"))
 			w.wantSoundReports("case", first)
+			pending, fixed := w.wantWorkingFixes("case", first, i)
+			allPending.Add(int32(pending))
+			allFixed.Add(int32(fixed))
 		})
 	}
 }

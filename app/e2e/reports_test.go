@@ -40,15 +40,20 @@ func closed(s *spec.Schema) {
 
 var words = regexp.MustCompile(`\w[\w.-]*\w`)
 
-// wantSoundReports checks the JSON against its documented schema, and that pseudonyms hide the names.
-func (w workspace) wantSoundReports(session string, plain report.Report) {
+// wantAsDocumented checks a command's JSON against the report's schema.
+func (w workspace) wantAsDocumented(args ...string) {
 	w.t.Helper()
 	var schema spec.Schema
 	text, err := os.ReadFile("../../docs/report.schema.json")
 	check(w.t, errors.Join(err, json.Unmarshal(text, &schema)))
 	closed(&schema)
-	check(w.t, validate.AgainstSchema(&schema, runJSON[any](w, "report", "--session", session), strfmt.Default))
+	check(w.t, validate.AgainstSchema(&schema, runJSON[any](w, args...), strfmt.Default))
+}
 
+// wantSoundReports also checks that pseudonyms hide the names.
+func (w workspace) wantSoundReports(session string, plain report.Report) {
+	w.t.Helper()
+	w.wantAsDocumented("report", "--session", session)
 	var names []string
 	for _, node := range plain.Nodes {
 		names = append(names, node.Name)

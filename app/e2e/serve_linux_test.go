@@ -1,7 +1,6 @@
 package e2e_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -10,24 +9,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/view"
 )
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	if wait.PollUntilContextTimeout(t.Context(), 50*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) { return holds(), nil }) != nil {
-		t.Fatalf("it never happened that %s", what)
-	}
-}
 
 func freePort(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -46,21 +36,6 @@ func (w workspace) children() (count int) {
 		}
 	}
 	return count
-}
-
-// call is a GET, or a POST if there is a body. It ends the test unless the answer has the status.
-func call[T any](t *testing.T, status int, url, body string) (answer T) {
-	t.Helper()
-	method := map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""]
-	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
-	check(t, err)
-	response, err := http.DefaultClient.Do(request)
-	check(t, err)
-	defer func() { check(t, response.Body.Close()) }()
-	if check(t, json.NewDecoder(response.Body).Decode(&answer)); response.StatusCode != status {
-		t.Fatalf("%s %s: %s, %+v", method, url, response.Status, answer)
-	}
-	return answer
 }
 
 func TestServe(t *testing.T) {

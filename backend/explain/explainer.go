@@ -42,6 +42,8 @@ type Setting struct {
 	Profiles, Approximate []string
 	// Imported means that the cluster came from elsewhere, and Partial that not all of it did.
 	Imported, Partial, Frozen bool
+	// Imagined means that the pods are those of a what-if, which its dry attempts have placed.
+	Imagined bool
 	// WentLive is zero until an import does.
 	WentLive time.Time
 }

@@ -14,7 +14,7 @@ const maxRemarks = 2
 func (s *Story) placedVerdict(number int, a *trace.Attempt) (string, error) {
 	opening := choice(a)
 	for earlier := number - 1; earlier > 0 && a.Scoring == nil; earlier-- {
-		if s.runs[earlier-1].Outcome != trace.Preempting {
+		if outcome := s.runs[earlier-1].Outcome; outcome != trace.Preempting && (outcome != trace.WouldPreempt || !a.Dry) {
 			continue
 		}
 		preempting, err := s.trace(earlier)
@@ -22,7 +22,7 @@ func (s *Story) placedVerdict(number int, a *trace.Attempt) (string, error) {
 			return "", err
 		}
 		if p := preempting.Preemption; p != nil && p.Node == a.Node {
-			opening = phrase.Sentences(fmt.Sprintf("Placed on %s after preempting %s.", a.Node, victimList(a, p.Victims)), budgetRole(p))
+			opening = phrase.Sentences(placement(a)+fmt.Sprintf("%s after preempting %s.", a.Node, victimList(a, p.Victims)), budgetRole(p))
 		}
 		break
 	}

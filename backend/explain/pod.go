@@ -34,6 +34,11 @@ func (e *Explainer) StatusOf(pod *v1.Pod) Status {
 	}
 }
 
+// IsWaiting reports whether the pod exists, and still needs a node.
+func (s *Story) IsWaiting() bool {
+	return !s.gone && slices.Contains([]Status{StatusPending, StatusGated, StatusNoScheduler}, s.StatusOf(s.pod))
+}
+
 // WorkloadOf reads like "Deployment web", and is empty for a bare pod.
 func (e *Explainer) WorkloadOf(pod *v1.Pod) string {
 	return phrase.Sentences(e.cluster.TopOwner(pod))
@@ -41,10 +46,18 @@ func (e *Explainer) WorkloadOf(pod *v1.Pod) string {
 
 // Requests reads like "500m CPU, 512Mi memory".
 func Requests(pod *v1.Pod) string {
-	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	amounts := map[v1.ResourceName]int64{}
+	for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{}) {
+		amounts[name] = trace.Amount(name, q)
+	}
+	return Amounts(amounts)
+}
+
+// Amounts is Requests for any that are in the units of traces.
+func Amounts(requests map[v1.ResourceName]int64) string {
 	var texts []string
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
-		if amount := trace.Amount(name, requests[name]); amount > 0 {
+		if amount := requests[name]; amount > 0 {
 			texts = append(texts, phrase.Quantity(string(name), amount))
 		}
 	}
@@ -66,9 +79,9 @@ func (s *Story) verdict() (string, error) {
 		return "", err
 	}
 	node, last, untried := s.pod.Spec.NodeName, len(s.runs), s.untried()
-	bound := last > 0 && s.runs[last-1].Outcome == trace.Bound
+	bound := last > 0 && (s.runs[last-1].Outcome == trace.Bound || s.setting.Imagined && s.runs[last-1].Outcome == trace.Fits)
 	switch {
-	case node != "" && !bound && s.fromSource():
+	case node != "" && !bound && s.FromSource(s.pod):
 		return phrase.Sentences(ending, fmt.Sprintf("Placed on %s in the source cluster, which keeps no record of why.", node)), nil
 	case node != "" && !bound:
 		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s with no decision recorded: its spec named the node, or something other than this scheduler bound it.", node)), nil
@@ -92,9 +105,9 @@ func (s *Story) verdict() (string, error) {
 	return phrase.Sentences(decided, s.stuckRollout(), predecessor, s.reservation()), err
 }
 
-// fromSource reports whether the pod was made in the cluster that the session was imported from.
-func (s *Story) fromSource() bool {
-	return s.setting.Imported && (s.setting.WentLive.IsZero() || s.pod.CreationTimestamp.Time.Before(s.setting.WentLive.Truncate(time.Second)))
+// FromSource reports whether the pod was made in the cluster that the session was imported from.
+func (e *Explainer) FromSource(pod *v1.Pod) bool {
+	return e.setting.Imported && (e.setting.WentLive.IsZero() || pod.CreationTimestamp.Time.Before(e.setting.WentLive.Truncate(time.Second)))
 }
 
 // reservation says why the source's scheduler might decide otherwise.
@@ -116,7 +129,7 @@ func (s *Story) untried() string {
 		gates = append(gates, gate.Name)
 	}
 	switch claim := s.missingDeviceClaim(s.pod); {
-	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName) && s.fromSource():
+	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName) && s.FromSource(s.pod):
 		return fmt.Sprintf("Not tried here: it names the scheduler %s, which Schedlab does not have. An approximate profile can stand in for it.", s.pod.Spec.SchedulerName)
 	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName):
 		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it names the scheduler %s, which is not running. Only %s %s.",

@@ -76,7 +76,7 @@ type Attempt struct {
 	// TraceVersion is the version of the format that the attempt was recorded in.
 	TraceVersion int    `json:"traceVersion"`
 	Profile      string `json:"profile"`
-	// Dry means that the attempt was made in memory on a frozen import, and changed nothing.
+	// Dry means that the attempt was made in memory, on a frozen import or in a what-if, and changed nothing.
 	Dry bool `json:"dry,omitempty"`
 	// Config identifies the scheduler configuration that made the attempt.
 	Config string `json:"config"`

@@ -59,7 +59,7 @@ func (r *reader) addPool(at Source, w writtenPool) {
 	var sizes []string
 	for _, size := range NodeSizes {
 		if sizes = append(sizes, size.Name); size.Name == w.Size {
-			pool.Node.Status.Capacity = size.resources()
+			pool.Node.Status.Capacity = size.Resources()
 			maps.Copy(pool.Node.Status.Capacity, w.Resources)
 		}
 	}
@@ -79,7 +79,8 @@ func (r *reader) addPool(at Source, w writtenPool) {
 	r.Pools = append(r.Pools, pool)
 }
 
-func (s NodeSize) resources() v1.ResourceList {
+// Resources are the capacity of a node of that size.
+func (s NodeSize) Resources() v1.ResourceList {
 	list := v1.ResourceList{
 		v1.ResourceCPU: resource.MustParse(s.CPU), v1.ResourceMemory: resource.MustParse(s.Memory),
 		v1.ResourceEphemeralStorage: resource.MustParse("100Gi"), v1.ResourcePods: resource.MustParse("110"),

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -16,6 +17,19 @@ var packers = []string{"gke.io/optimize-utilization-scheduler"}
 type namedProfile struct {
 	SchedulerName string `yaml:"schedulerName"`
 	PluginConfig  []any  `yaml:"pluginConfig,omitempty"`
+}
+
+// Schedulers are the names that its profiles serve.
+func (c *SchedulerConfig) Schedulers() (names []string) {
+	var written struct{ Profiles []namedProfile }
+	_ = json.Unmarshal(c.JSON, &written) // its fields have been checked
+	for _, profile := range written.Profiles {
+		names = append(names, cmp.Or(profile.SchedulerName, v1.DefaultSchedulerName))
+	}
+	if len(names) == 0 {
+		return []string{v1.DefaultSchedulerName}
+	}
+	return names
 }
 
 // WithProfiles returns the configuration with a profile added to stand in for each of the schedulers. Its comments stay.

@@ -59,7 +59,7 @@ type chart struct {
 	Bars  []int
 }
 
-// Charts samples a large cluster evenly, which keeps the curve's shape.
+// Charts has one for each resource.
 func (o outline) Charts() (charts []chart) {
 	for _, total := range o.Totals() {
 		var percents []int
@@ -68,12 +68,7 @@ func (o outline) Charts() (charts []chart) {
 				percents = append(percents, node.Resources[i].Percent())
 			}
 		}
-		slices.SortFunc(percents, func(a, b int) int { return b - a })
-		c := chart{Resource: total, Nodes: len(percents), Bars: make([]int, min(len(percents), maxBars))}
-		for i := range c.Bars {
-			c.Bars[i] = percents[i*len(percents)/len(c.Bars)]
-		}
-		charts = append(charts, c)
+		charts = append(charts, chart{Resource: total, Nodes: len(percents), Bars: phrase.Curve(percents, maxBars)})
 	}
 	return charts
 }

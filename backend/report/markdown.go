@@ -60,6 +60,7 @@ func (r *Report) markdown() string {
 		p.heading("### Notes\n\n%s", fenced("text", r.Notes))
 	}
 	section(&p, "Pending", []string{"Pods", "Why"}, o.PendingGroups, func(g group) []string { return []string{g.Title(), g[0].Verdict} })
+	o.writeFixesMarkdown(&p)
 	section(&p, "Never created", []string{"Workload", "Why"}, r.Workloads, func(w explain.WorkloadProblem) []string {
 		return []string{Subject(w.Kind, w.Namespace, w.Name), w.Verdict}
 	})
@@ -71,6 +72,9 @@ func (r *Report) markdown() string {
 		return []string{t.Title(), t.Amounts(), fmt.Sprint(t.Percent(), "%")}
 	})
 	section(&p, "Still to come", []string{"Timer"}, r.Timers, func(timer string) []string { return []string{timer} })
+	for _, finding := range r.Findings {
+		writeFindingMarkdown(&p, finding)
+	}
 	p.heading("<details><summary>Scheduler configuration</summary>\n\n%s\n\n</details>", fenced("yaml", r.Config))
 	return p.String()
 }

@@ -26,6 +26,8 @@ type Options struct {
 	Scope
 	// Pseudonyms replaces every name that the user chose.
 	Pseudonyms bool
+	// Fixes adds the tested ones for the Pending pods.
+	Fixes bool
 }
 
 // Check refuses options that cannot be met, whatever the session holds.
@@ -39,6 +41,10 @@ func (o Options) Check() error {
 		return manifest.Invalid("there is no format %q; the choices are %s", o.Format, strings.Join(formats, ", "))
 	case o.Workload != "" && o.Pod != "":
 		return manifest.Invalid("a report is about a workload or a pod, not both")
+	case o.Fixes && o.Pseudonyms:
+		return manifest.Invalid("fixes cannot have pseudonyms, since they hold manifests and commands")
+	case o.Fixes && !slices.Contains([]Format{Text, JSON, HTML, Markdown}, o.Format):
+		return manifest.Invalid("fixes go in a report as text, json, html or md")
 	case o.Format == Manifests && o.Pseudonyms:
 		return manifest.Invalid("manifests cannot have pseudonyms, since any of their fields may hold a name")
 	case o.Format == Manifests && o.Workload+o.Pod != "":

@@ -10,6 +10,7 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/trace"
 	"github.com/schedlab/schedlab/backend/view"
+	"github.com/schedlab/schedlab/backend/whatif"
 )
 
 // SchemaVersion rises only if a field of the JSON form changes meaning.
@@ -45,6 +46,9 @@ type Report struct {
 	Workloads []explain.WorkloadProblem `json:"workloads"`
 	// Timers say what would have happened later. Only a running sandbox knows them.
 	Timers []string `json:"timers,omitempty"`
+	// Findings are the answers to what-ifs that were kept. Unfixed counts the groups of Pending pods past the limit for fixes.
+	Findings []whatif.Finding `json:"findings,omitempty"`
+	Unfixed  int              `json:"unfixed,omitempty"`
 }
 
 // Node is one node.
@@ -84,6 +88,8 @@ type Pod struct {
 	// Rejections come from a Pending pod's last attempt, and Scores from the one that bound a placed pod.
 	Rejections []explain.Rejection  `json:"rejections"`
 	Scores     []explain.NodeResult `json:"scores"`
+	// Remedies are there if fixes were asked for, in the first of a workload's pods that are Pending for one cause.
+	Remedies *whatif.Remedies `json:"remedies,omitempty"`
 }
 
 // Of explains every pod of the snapshot that is in scope. A scope that holds nothing is bad input.

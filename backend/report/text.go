@@ -20,6 +20,10 @@ func (r *Report) Text() string {
 		}
 		p.line("  %s", pods.Title())
 		p.prose(6, pods[0].Verdict)
+		writeFixes(&p, 6, pods[0].Remedies)
+	}
+	if text := r.FixesLeftOut(); text != "" {
+		p.prose(2, text)
 	}
 	for i, w := range r.Workloads {
 		if i == 0 {
@@ -45,6 +49,10 @@ func (r *Report) Text() string {
 			p.heading("STILL TO COME")
 		}
 		p.prose(2, timer)
+	}
+	for _, finding := range r.Findings {
+		finding.Title = "\nWHAT IF: " + finding.Title
+		writeFinding(&p, finding)
 	}
 	if r.Notes != "" {
 		p.heading("NOTES")

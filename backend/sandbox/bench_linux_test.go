@@ -12,12 +12,13 @@ import (
 	"time"
 
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 )
 
 func oneNodeAndPod(b *testing.B, command string) *exec.Cmd {
 	c := exec.Command(st.Binary(b), command, "-")
-	c.Stdin = strings.NewReader(st.Node("a", "east", "") + st.Pod("web", "1", ""))
+	c.Stdin = strings.NewReader(sample.Node("a", "east", "") + sample.Pod("web", "1", ""))
 	return c
 }
 

@@ -85,7 +85,7 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 	c.process, c.stdin, c.encoder = command.Process, stdin, gob.NewEncoder(stdin)
 	go func() {
 		defer close(c.exited)
-		c.listen(gob.NewDecoder(stdout), o.OnAttempt, fail)
+		c.listen(gob.NewDecoder(stdout), o, fail)
 		// Its output has ended or is garbled. Closing stdin ends a child that is still there.
 		_ = stdin.Close()
 		_ = command.Wait() // ProcessState says the same
@@ -100,7 +100,7 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 	return c, nil
 }
 
-func (c *child) listen(events *gob.Decoder, onAttempt func(wire.Attempt) error, fail func(error)) {
+func (c *child) listen(events *gob.Decoder, o Options, fail func(error)) {
 	checked := sync.OnceFunc(func() { close(c.checked.done) })
 	defer checked()
 	for {
@@ -117,10 +117,12 @@ func (c *child) listen(events *gob.Decoder, onAttempt func(wire.Attempt) error, 
 		case e.Reply != nil:
 			answer := <-c.asker
 			answer <- *e.Reply
-		case e.Attempt != nil && onAttempt != nil:
-			if err := onAttempt(*e.Attempt); err != nil {
+		case e.Attempt != nil && o.OnAttempt != nil:
+			if err := o.OnAttempt(*e.Attempt); err != nil {
 				fail(err)
 			}
+		case o.overhear != nil:
+			o.overhear(e)
 		}
 	}
 }

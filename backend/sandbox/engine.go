@@ -6,59 +6,115 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/scratch"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
 // loadBytes is about how much of the cluster goes to the engine in one message.
 const loadBytes = 4 << 20
 
-// Judge has the in-memory engine try each Pending pod of Options.Seed, and hands the attempts to
-// Options.OnAttempt. It needs no sandbox, and disturbs none. A refusal of the options is a *ConfigError.
-func (s *Site) Judge(ctx context.Context, options Options) (wire.Checked, error) {
+// Engine is the scheduler on a cluster in the memory of a child of its own. It needs no sandbox, and disturbs none.
+// It takes one call at a time, and after an error only Close.
+type Engine struct {
+	// Checked is what it said about its settings.
+	Checked wire.Checked
+
+	child *child
+	site  Site
+	// loaded has a digest of each object that it was given.
+	loaded map[string]uint64
+	hear   func(wire.Event)
+}
+
+// StartEngine returns an engine with an empty cluster. A refusal of the options is a *ConfigError.
+func StartEngine(ctx context.Context, options Options) (*Engine, error) {
+	return startEngine(ctx, options, func(error) {})
+}
+
+func startEngine(ctx context.Context, options Options, fail func(error)) (_ *Engine, err error) {
+	e := &Engine{}
+	if e.site.dir, err = scratch.New(); err != nil {
+		return nil, err
+	}
+	options.overhear = func(event wire.Event) { e.hear(event) }
+	if e.child, err = e.site.audition(ctx, wire.RoleEngine, options, fail); err != nil {
+		return nil, errors.Join(err, e.site.Close())
+	}
+	e.Checked = e.child.checked.value
+	return e, nil
+}
+
+// Close returns once the child is gone.
+func (e *Engine) Close() error {
+	e.child.stop()
+	return e.site.Close()
+}
+
+// Judge has a new engine try each Pending pod of Options.Seed, and hands the attempts to Options.OnAttempt.
+func Judge(ctx context.Context, options Options) (wire.Checked, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	engine, err := s.audition(ctx, wire.RoleEngine, options, fail)
+	e, err := startEngine(ctx, options, fail)
 	if err != nil {
 		return wire.Checked{}, err
 	}
-	defer engine.stop()
-	if err = engine.load(ctx, options.Seed); err == nil {
-		err = engine.order(ctx, wire.Request{Ask: wire.AskJudge})
+	if err = e.Load(ctx, options.Seed); err == nil {
+		_, err = e.order(ctx, wire.Request{Ask: wire.AskJudge})
 	}
-	if errors.Is(err, errExited) {
-		err = fmt.Errorf("the engine stopped unexpectedly. The end of its log:\n%s", engine.log.lastLines(25))
-	}
-	return engine.checked.value, cmp.Or(context.Cause(ctx), err)
+	return e.Checked, errors.Join(cmp.Or(context.Cause(ctx), err), e.Close())
 }
 
-// order is ask for a request whose reply says only whether it worked.
-func (c *child) order(ctx context.Context, request wire.Request) error {
-	if err := c.awaitReady(ctx); err != nil {
+// Ask passes the Progress and the Trials to hear as they come. A question that is refused is no error, but a reply that is Invalid.
+func (e *Engine) Ask(ctx context.Context, question []byte, hear func(wire.Event)) (wire.Reply, error) {
+	e.hear = hear
+	return e.order(ctx, wire.Request{Ask: wire.AskQuestion, Question: question})
+}
+
+func (e *Engine) order(ctx context.Context, request wire.Request) (reply wire.Reply, _ error) {
+	err := e.child.awaitReady(ctx)
+	if err == nil {
+		reply, err = e.child.ask(ctx, request)
+	}
+	switch {
+	case errors.Is(err, errExited):
+		return reply, fmt.Errorf("the engine stopped unexpectedly. The end of its log:\n%s", e.child.log.lastLines(25))
+	case reply.Error != "" && !reply.Invalid:
+		return reply, errors.New(reply.Error)
+	default:
+		return reply, err
+	}
+}
+
+// Load makes the engine's cluster that of the objects. It sends only what differs from the last time.
+func (e *Engine) Load(ctx context.Context, objects func(yield func(Change) error) error) error {
+	var batch []wire.Object
+	size, before := 0, e.loaded
+	flush := func() error {
+		_, err := e.order(ctx, wire.Request{Ask: wire.AskLoad, Objects: batch})
+		batch, size = nil, 0
 		return err
 	}
-	reply, err := c.ask(ctx, request)
-	if err == nil && reply.Error != "" {
-		return errors.New(reply.Error)
-	}
-	return err
-}
-
-func (c *child) load(ctx context.Context, objects func(yield func(Change) error) error) error {
-	request, size := wire.Request{Ask: wire.AskLoad}, 0
+	e.loaded = make(map[string]uint64, len(before))
 	err := objects(func(o Change) error {
 		if !cluster.BearsOnScheduling(o.Key) {
 			return nil
 		}
-		if request.Objects, size = append(request.Objects, o.Value), size+len(o.Value); size < loadBytes {
+		if e.loaded[o.Key] = xxhash.Sum64(o.Value); e.loaded[o.Key] != before[o.Key] {
+			batch, size = append(batch, wire.Object{Key: o.Key, Value: o.Value}), size+len(o.Value)
+		}
+		if delete(before, o.Key); size < loadBytes {
 			return nil
 		}
-		full := request
-		request.Objects, size = nil, 0
-		return c.order(ctx, full)
+		return flush()
 	})
 	if err != nil {
 		return err
 	}
-	return c.order(ctx, request)
+	for key := range before {
+		batch = append(batch, wire.Object{Key: key})
+	}
+	return flush()
 }

@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 )
 
@@ -63,17 +64,17 @@ func TestIsolation(t *testing.T) {
 		url, port := "'https://"+wire.address.String()+"/'", wire.address.Port
 		hook := "metadata: {name: hook}, webhooks: [{name: hook.example.com, failurePolicy: Fail, sideEffects: None, admissionReviewVersions: [v1], " +
 			"clientConfig: {url: " + url + "}, rules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}]}]"
-		result := c.Apply(t, st.Doc("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", hook)+
-			st.Doc("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", hook)+
-			st.Doc("v1", "Service", "metadata: {name: outside}, spec: {type: ExternalName, externalName: localhost}")+
-			st.Doc("apiregistration.k8s.io/v1", "APIService", fmt.Sprintf("metadata: {name: v1.outside.example.com}, spec: {group: outside.example.com, version: v1, "+
+		result := c.Apply(t, sample.Doc("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", hook)+
+			sample.Doc("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", hook)+
+			sample.Doc("v1", "Service", "metadata: {name: outside}, spec: {type: ExternalName, externalName: localhost}")+
+			sample.Doc("apiregistration.k8s.io/v1", "APIService", fmt.Sprintf("metadata: {name: v1.outside.example.com}, spec: {group: outside.example.com, version: v1, "+
 				"groupPriorityMinimum: 1, versionPriority: 1, insecureSkipTLSVerify: true, service: {namespace: default, name: outside, port: %d}}", port))+
-			st.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Cluster, names: {kind: Thing, plural: things}, "+
+			sample.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Cluster, names: {kind: Thing, plural: things}, "+
 				"versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}], "+
 				"conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "+url+"}}}}")+
-			st.Doc("example.com/v1", "Thing", "metadata: {name: one}")+
-			st.Doc("v1", "Node", fmt.Sprintf("metadata: {name: a}, status: {addresses: [{type: InternalIP, address: 127.0.0.1}], daemonEndpoints: {kubeletEndpoint: {Port: %d}}}", port))+
-			st.Pod("team/app", "1", ""))
+			sample.Doc("example.com/v1", "Thing", "metadata: {name: one}")+
+			sample.Doc("v1", "Node", fmt.Sprintf("metadata: {name: a}, status: {addresses: [{type: InternalIP, address: 127.0.0.1}], daemonEndpoints: {kubeletEndpoint: {Port: %d}}}", port))+
+			sample.Pod("team/app", "1", ""))
 		wantPods(t, c, "app=app", 1, v1.PodRunning)
 		if told := fmt.Sprint(result.Warnings); !strings.Contains(told, "webhooks are stored but not run") || !strings.Contains(told, "APIService stays unavailable") {
 			t.Errorf("warnings: %s", told)
@@ -83,7 +84,7 @@ func TestIsolation(t *testing.T) {
 				t.Errorf("%s was answered", path)
 			}
 		}
-		c.Apply(t, st.Action("Delete", "namespace/team", ""))
+		c.Apply(t, sample.Action("Delete", "namespace/team", ""))
 		if _, err := c.Client.CoreV1().Namespaces().Get(t.Context(), "team", get); !apierrors.IsNotFound(err) {
 			t.Errorf("the unavailable APIService holds up the deletion of a namespace: %v", err)
 		}
@@ -93,9 +94,9 @@ func TestIsolation(t *testing.T) {
 		// The stock plugin deletes only under a folder named tmp.
 		dir := filepath.Join(t.TempDir(), "tmp", "precious")
 		st.Check(t, os.MkdirAll(dir, 0o700))
-		c.Apply(t, claim("local", "")+st.Doc("v1", "PersistentVolume",
+		c.Apply(t, claim("local", "")+sample.Doc("v1", "PersistentVolume",
 			"metadata: {name: local}, spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], persistentVolumeReclaimPolicy: Delete, hostPath: {path: '"+dir+"'}}"))
-		c.Apply(t, st.Action("Delete", "pvc/local", ""))
+		c.Apply(t, sample.Action("Delete", "pvc/local", ""))
 		if volume, err := c.Client.CoreV1().PersistentVolumes().Get(t.Context(), "local", get); err != nil || volume.Status.Phase != v1.VolumeFailed {
 			t.Errorf("the binder should have tried to reclaim the volume, and found no way: %+v, %v", volume.Status, err)
 		}

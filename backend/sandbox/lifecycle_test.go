@@ -16,6 +16,7 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 )
 
@@ -51,13 +52,13 @@ func TestMirrorSeedsTheSameCluster(t *testing.T) {
 	var before []v1.Pod
 	t.Run("first", func(t *testing.T) {
 		c := st.Start(t, options)
-		c.Apply(t, st.Node("a", "east", "")+st.Node("b", "west", "")+st.Node("down", "west", "")+st.Action("Fail", "down", "")+
-			st.Doc("v1", "Secret", "metadata: {name: password}, stringData: {password: hunter2}")+
-			st.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Cluster, "+
+		c.Apply(t, sample.Node("a", "east", "")+sample.Node("b", "west", "")+sample.Node("down", "west", "")+sample.Action("Fail", "down", "")+
+			sample.Doc("v1", "Secret", "metadata: {name: password}, stringData: {password: hunter2}")+
+			sample.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Cluster, "+
 				"names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}")+
-			st.Doc("example.com/v1", "Thing", "metadata: {name: one}"))
-		c.Apply(t, st.Workload("Deployment", "web", "replicas: 3", "")+st.Workload("StatefulSet", "db", "replicas: 2", "")+st.Workload("DaemonSet", "agent", "", "")+
-			st.Workload("Job", "done", "", "")+st.Pod("deleted", "1", "")+st.Action("Finish", "done", "")+st.Action("Delete", "pod/deleted", ""))
+			sample.Doc("example.com/v1", "Thing", "metadata: {name: one}"))
+		c.Apply(t, sample.Workload("Deployment", "web", "replicas: 3", "")+sample.Workload("StatefulSet", "db", "replicas: 2", "")+sample.Workload("DaemonSet", "agent", "", "")+
+			sample.Workload("Job", "done", "", "")+sample.Pod("deleted", "1", "")+sample.Action("Finish", "done", "")+sample.Action("Delete", "pod/deleted", ""))
 		before = pods(t, c)
 	})
 	t.Run("again", func(t *testing.T) {

@@ -27,6 +27,9 @@ type Change struct {
 
 // Options describe a sandbox. Every field may be left out.
 type Options struct {
+	// overhear gets what an engine sends while it answers a question.
+	overhear func(wire.Event)
+
 	// Executable is the Schedlab binary to run the children from. The default is this one.
 	Executable string
 	// Controllers is in the form of --controllers: names, "*" for the usual ones, "-name" to leave one out.

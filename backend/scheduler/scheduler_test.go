@@ -18,6 +18,7 @@ import (
 
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 	"github.com/schedlab/schedlab/backend/trace"
 )
@@ -58,7 +59,7 @@ func mixedWorkload() (nodes []string, pods string) {
 	random := rand.New(rand.NewPCG(2, 1))
 	for i := range 130 {
 		taints := []string{"", "", "", "", "", "", "", "", "spec: {taints: [{key: spot, effect: PreferNoSchedule}]}", "spec: {taints: [{key: db, effect: NoSchedule}]}"}
-		node := st.Node(fmt.Sprintf("n%03d", i), fmt.Sprintf("z%d", random.IntN(3)), taints[random.IntN(len(taints))])
+		node := sample.Node(fmt.Sprintf("n%03d", i), fmt.Sprintf("z%d", random.IntN(3)), taints[random.IntN(len(taints))])
 		if i%65 == 0 {
 			nodes = append(nodes, "") // steps this small are applied in order, which ties depend on
 		}
@@ -72,7 +73,7 @@ func mixedWorkload() (nodes []string, pods string) {
 		"affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 5, preference: {matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [z2]}]}}]}}",
 	}
 	for i := range 260 {
-		pods += st.Pod(fmt.Sprintf("p%03d", i), fmt.Sprintf("%dm", 500+random.IntN(30)*100), rules[random.IntN(len(rules))])
+		pods += sample.Pod(fmt.Sprintf("p%03d", i), fmt.Sprintf("%dm", 500+random.IntN(30)*100), rules[random.IntN(len(rules))])
 	}
 	return nodes, pods
 }
@@ -156,11 +157,11 @@ func newExtender(t *testing.T, binds *atomic.Int64) string {
 
 func TestExtenders(t *testing.T) {
 	var binds atomic.Int64
-	config, nodes := newExtender(t, &binds), st.Node("a", "z", "")+st.Node("b", "z", "")+st.Node("c", "z", "")
+	config, nodes := newExtender(t, &binds), sample.Node("a", "z", "")+sample.Node("b", "z", "")+sample.Node("c", "z", "")
 
 	t.Run("are traced, and do not bind without consent of its own", func(t *testing.T) {
 		r := record(t, wire.Scheduler{AllowExtenders: true}, config)
-		r.Apply(t, nodes+st.Pod("web", "1", "")+st.Pod("broken", "1", ""))
+		r.Apply(t, nodes+sample.Pod("web", "1", "")+sample.Pod("broken", "1", ""))
 		a := r.last(t, "web")
 		column := a.Scoring.Columns[len(a.Scoring.Columns)-1]
 		if a.Node != "c" || a.Nodes[0].Rejection.Reasons[0] != "no licence" || slices.Max(column.Normalized)*column.Weight != 200 || len(a.Extenders) != 2 || binds.Load() != 0 {
@@ -172,7 +173,7 @@ func TestExtenders(t *testing.T) {
 	})
 	t.Run("bind with it", func(t *testing.T) {
 		r := record(t, wire.Scheduler{AllowExtenders: true, AllowExtenderBind: true}, config)
-		r.Apply(t, nodes+st.Pod("web", "1", ""))
+		r.Apply(t, nodes+sample.Pod("web", "1", ""))
 		if a := r.last(t, "web"); a.Outcome != trace.Refused || a.Message != "not today" || binds.Load() == 0 {
 			t.Errorf("after %d binds: %+v", binds.Load(), a)
 		}
@@ -181,12 +182,12 @@ func TestExtenders(t *testing.T) {
 
 func TestWhatAnAttemptRecords(t *testing.T) {
 	r := record(t, wire.Scheduler{}, `"profiles": [{"schedulerName": "default-scheduler"}, {"schedulerName": "no-spread", "plugins": {"multiPoint": {"disabled": [{"name": "PodTopologySpread"}]}}}]`)
-	r.Apply(t, st.Pod("early", "3", ""))
+	r.Apply(t, sample.Pod("early", "3", ""))
 	if a := r.last(t, "early"); a.Outcome != trace.NoNodes {
 		t.Errorf("with no nodes: %s", a.Outcome)
 	}
-	r.Apply(t, st.Node("a", "z", ""))
-	r.Apply(t, st.Pod("urgent", "3", "priorityClassName: system-cluster-critical"))
+	r.Apply(t, sample.Node("a", "z", ""))
+	r.Apply(t, sample.Pod("urgent", "3", "priorityClassName: system-cluster-critical"))
 
 	first, last := r.attempts["urgent"][0], r.last(t, "urgent")
 	if p := first.Preemption; first.Outcome != trace.Preempting || p.Node != "a" || len(p.Candidates) != 1 || len(p.Victims) != 1 || p.Victims[0].Pod != "default/early" {
@@ -203,7 +204,7 @@ func TestWhatAnAttemptRecords(t *testing.T) {
 		t.Errorf("not applicable: %v", last.PreFilter.Skipped)
 	}
 
-	r.Apply(t, st.Node("b", "z", "")+st.Pod("other", "100m", "schedulerName: no-spread"))
+	r.Apply(t, sample.Node("b", "z", "")+sample.Pod("other", "100m", "schedulerName: no-spread"))
 	if a := r.last(t, "other"); a.Profile != "no-spread" || slices.Contains(a.Filters, "PodTopologySpread") || r.Pod(t, "app=other").Status.Phase != v1.PodRunning {
 		t.Errorf("profile %s ran %v", a.Profile, a.Filters)
 	}

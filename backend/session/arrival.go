@@ -9,14 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
-	"github.com/schedlab/schedlab/backend/sandbox"
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -162,28 +160,25 @@ func peek(path string, read func(*store.Store) error) error {
 	return errors.Join(read(file), file.Close())
 }
 
-// homeOf names the session that holds an earlier import of the same source, or else a new one.
+// homeOf names the session that holds an earlier import of the same source, if that is open or is named after it, and else a new one.
 func (d Directory) homeOf(origin view.Origin, open *Stored) string {
-	entries, _ := d.entries() // a directory that cannot be read is reported when the session is made
-	names := convert(entries, func(e entry) string { return e.name })
-	if open != nil && slices.Contains(names, open.name) {
-		names = slices.Insert(names, 0, open.name)
-	}
-	for _, name := range names {
-		var earlier importer.Record
-		path, _ := d.Path(name)
-		if peek(path, func(file *store.Store) error { return file.Document(importer.RecordKey, &earlier) }) == nil &&
-			earlier.Origin.Name == origin.Name && earlier.Origin.Server == origin.Server {
-			return name
-		}
-	}
 	wish := origin.Name
 	if _, eks, found := strings.Cut(wish, ":cluster/"); found {
 		wish = eks
 	} else if origin.Server == "" {
 		wish = strings.TrimSuffix(wish, filepath.Ext(wish))
 	}
-	return d.FreeName(strings.NewReplacer("/", "-", ":", "-", "@", "-").Replace(wish))
+	wish = strings.NewReplacer("/", "-", ":", "-", "@", "-").Replace(wish)
+	holds := func(name string) bool {
+		var earlier importer.Record
+		path, err := d.Path(name)
+		return err == nil && peek(path, func(file *store.Store) error { return file.Document(importer.RecordKey, &earlier) }) == nil &&
+			earlier.Origin.Name == origin.Name && earlier.Origin.Server == origin.Server && origin.Name != importer.Piped
+	}
+	if open != nil && holds(open.name) {
+		return open.name
+	}
+	return d.nameLike(wish, holds)
 }
 
 // approximated asks the scheduler first which names the configuration serves.
@@ -202,23 +197,13 @@ func (a *Arrival) approximated(ctx context.Context) (setup, error) {
 
 // judge only checks the settings unless there are pods to judge.
 func (a *Arrival) judge(ctx context.Context, pods bool) (_ judgement, err error) {
-	site, err := sandbox.NewSite(0)
-	if err != nil {
-		return judgement{}, err
-	}
-	defer func() { err = errors.Join(err, site.Close()) }()
 	var objects []store.Object
 	if pods {
 		if objects, err = a.read.Objects(); err != nil {
 			return judgement{}, err
 		}
 	}
-	return judge(ctx, site, a.setup, func(yield func(store.Object) error) (err error) {
-		for i := 0; i < len(objects) && err == nil; i++ {
-			err = yield(objects[i])
-		}
-		return err
-	})
+	return judge(ctx, a.setup, each(objects))
 }
 
 // Notes are what the scheduler has to say about its settings.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -28,6 +29,8 @@ type File struct {
 	lesson atomic.Pointer[view.LessonProgress]
 	// touched is set once anything has been put into the cluster.
 	touched atomic.Bool
+	// keeping is held while the findings change.
+	keeping sync.Mutex
 }
 
 // OpenFile creates or continues the session at path. With an empty path nothing is kept.

@@ -29,14 +29,24 @@ func seedOf(objects func(func(store.Object) error) error) func(func(sandbox.Chan
 	}
 }
 
-func judge(ctx context.Context, site *sandbox.Site, w setup, objects func(func(store.Object) error) error) (j judgement, err error) {
+// each is Store.Objects for objects that are in memory.
+func each(objects []store.Object) func(func(store.Object) error) error {
+	return func(yield func(store.Object) error) (err error) {
+		for i := 0; i < len(objects) && err == nil; i++ {
+			err = yield(objects[i])
+		}
+		return err
+	}
+}
+
+func judge(ctx context.Context, w setup, objects func(func(store.Object) error) error) (j judgement, err error) {
 	options := w.options()
 	options.Seed = seedOf(objects)
 	options.OnAttempt = func(a wire.Attempt) error {
 		j.attempts = append(j.attempts, a)
 		return nil
 	}
-	checked, err := site.Judge(ctx, options)
+	checked, err := sandbox.Judge(ctx, options)
 	return judgement{checked, j.attempts}, w.blame(err)
 }
 
@@ -59,7 +69,7 @@ func (s *Session) rejudge(ctx context.Context, w setup) (*judgement, error) {
 	if w.Mode != wire.ModeFrozen || w.ID == s.settings.Load().ID && w.AllowExtenders == s.consent.Load().AllowExtenders {
 		return nil, nil
 	}
-	j, err := judge(ctx, s.site, w, s.store.Objects)
+	j, err := judge(ctx, w, s.store.Objects)
 	return &j, err
 }
 

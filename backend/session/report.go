@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"path"
@@ -18,6 +19,7 @@ import (
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/trace"
 	"github.com/schedlab/schedlab/backend/view"
+	"github.com/schedlab/schedlab/backend/whatif"
 )
 
 // Report describes the cluster as it is now.
@@ -55,7 +57,7 @@ func nameless(origin view.Origin) *view.Origin {
 }
 
 // Render writes a report, or the cluster's manifests. Timers are those of a running sandbox, and may be nil.
-func (s *Stored) Render(o report.Options, timers []string) ([]byte, error) {
+func (s *Stored) Render(ctx context.Context, o report.Options, timers []string) ([]byte, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
@@ -63,11 +65,16 @@ func (s *Stored) Render(o report.Options, timers []string) ([]byte, error) {
 		return s.manifests(o.Namespace)
 	}
 	r, err := s.Report(o)
+	if err == nil && o.Fixes {
+		err = r.AddFixes(func(namespace, name string) (*whatif.Remedies, error) { return s.Fixes(ctx, namespace, name) })
+	}
+	if err == nil && !o.Pseudonyms {
+		if r.Timers = timers; r.Scope == "" {
+			r.Findings, err = s.Findings()
+		}
+	}
 	if err != nil {
 		return nil, err
-	}
-	if !o.Pseudonyms {
-		r.Timers = timers
 	}
 	return r.Render(o.Format)
 }

@@ -27,6 +27,9 @@ type Session struct {
 	consent atomic.Pointer[Consent]
 	// feed is the latest sync or replay, or nil.
 	feed atomic.Pointer[feed]
+	// inquiry is the window's last question, and fixing cancels its last search for fixes. Either may be nil.
+	inquiry atomic.Pointer[inquiry]
+	fixing  atomic.Pointer[context.CancelCauseFunc]
 }
 
 var errClosed = errors.New("the session has been closed")

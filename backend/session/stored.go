@@ -26,6 +26,8 @@ const (
 	lessonKey = "lesson"
 	notesKey  = "notes"
 	saltKey   = "salt"
+	// findingsKey holds a list of whatif.Finding.
+	findingsKey = "findings"
 )
 
 // settings are what a session remembers about how it runs.
@@ -59,6 +61,7 @@ type Stored struct {
 	record atomic.Pointer[importer.Record]
 	// disputes holds the view.PodAgreement of each attempt that chose another node than the source did.
 	disputes sync.Map
+	benches  benches
 }
 
 // Read opens a session file as it is now. Another process may be running it.
@@ -129,8 +132,10 @@ func (s settings) view() view.Settings {
 	return view.Settings{Config: cmp.Or(s.ConfigText, preset.Text), FeatureGates: s.FeatureGates, EmulatedVersion: s.EmulatedVersion}
 }
 
-// Close releases the file.
-func (s *Stored) Close() error { return s.store.Close() }
+// Close stops the engines, and releases the file.
+func (s *Stored) Close() error {
+	return errors.Join(s.benches.questions.Close(), s.benches.fixes.Close(), s.store.Close())
+}
 
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {
 	snapshot := s.cluster.Load().Snapshot()

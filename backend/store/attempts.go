@@ -94,6 +94,15 @@ func (s *Store) Trace(id int64) (*trace.Attempt, error) {
 	return trace.Decode(blob)
 }
 
+// TriedPods returns the UIDs of the pods that have had an attempt, in the order of their first.
+func (s *Store) TriedPods() (uids []string, _ error) {
+	err := s.each(func(rows *sql.Rows) error {
+		uids = append(uids, "")
+		return rows.Scan(&uids[len(uids)-1])
+	}, `SELECT pod_uid FROM attempts WHERE live GROUP BY pod_uid ORDER BY min(id)`)
+	return uids, err
+}
+
 // AttemptCount counts all attempts, repeats included.
 func (s *Store) AttemptCount() (count int, err error) {
 	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats), 0) FROM attempts WHERE live`).Scan(&count)

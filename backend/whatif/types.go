@@ -136,7 +136,7 @@ type Fitted struct {
 type Grown struct {
 	Gist
 	NodesNeeded int `json:"nodesNeeded"`
-	// Daemons reads like "2 DaemonSet pods, which request 300m CPU": what each new node runs in any case. It may be empty.
+	// Daemons reads like "2 DaemonSet pods with 300m CPU": what each new node runs in any case. It may be empty.
 	Daemons string `json:"daemons"`
 	Placed  []Fate `json:"placed"`
 	// Unhelped are those that no number of such nodes would place.

@@ -99,7 +99,7 @@ func (p *provisioner) provision(ctx context.Context, name cache.ObjectName) erro
 			return err
 		}
 	}
-	_, err = p.client.CoreV1().PersistentVolumes().Create(ctx, volumeFor(claim, class, node), metav1.CreateOptions{})
+	_, err = p.client.CoreV1().PersistentVolumes().Create(ctx, VolumeFor(claim, class, node), metav1.CreateOptions{})
 	return err
 }
 

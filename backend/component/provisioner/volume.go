@@ -13,8 +13,8 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// volumeFor makes the volume that a CSI driver would. Node is nil unless the class waits for a pod.
-func volumeFor(claim *v1.PersistentVolumeClaim, class *storagev1.StorageClass, node *v1.Node) *v1.PersistentVolume {
+// VolumeFor makes the volume that a CSI driver would. Node is nil unless the class waits for a pod.
+func VolumeFor(claim *v1.PersistentVolumeClaim, class *storagev1.StorageClass, node *v1.Node) *v1.PersistentVolume {
 	name := "pvc-" + string(claim.UID)
 	// A provisioner's name may hold a slash, which a driver's may not.
 	driver := strings.ReplaceAll(class.Provisioner, "/", ".")

@@ -11,6 +11,7 @@ import (
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -22,12 +23,12 @@ func TestWorkbenchActions(t *testing.T) {
 		st.Check(t, err)
 		return node
 	}
-	scheduler := func(verb string) string { return st.Doc("schedlab/v1", verb, "") }
+	scheduler := func(verb string) string { return sample.Doc("schedlab/v1", verb, "") }
 	placed := func(app string) bool { return c.Pod(t, "app="+app).Spec.NodeName != "" }
 
 	t.Run("new nodes take free names and the emptiest zones", func(t *testing.T) {
-		c.Apply(t, st.Node("n-2", "east", ""))
-		result := c.Apply(t, st.Doc("schedlab/v1", "AddNodes", "name: 'n', count: 2, zones: [east, west], resources: {example.com/fpga: 2}"))
+		c.Apply(t, sample.Node("n-2", "east", ""))
+		result := c.Apply(t, sample.Doc("schedlab/v1", "AddNodes", "name: 'n', count: 2, zones: [east, west], resources: {example.com/fpga: 2}"))
 		wantChanges(t, result, "created Node n-1", "created Node n-3")
 		wantIn(t, node("n-1").Labels[v1.LabelTopologyZone]+" "+node("n-3").Labels[v1.LabelTopologyZone], "west east")
 		if fpga := node("n-3").Status.Allocatable["example.com/fpga"]; fpga.Value() != 2 || len(result.Warnings) > 0 {
@@ -36,14 +37,14 @@ func TestWorkbenchActions(t *testing.T) {
 	})
 
 	t.Run("a taint is replaced by key and effect, and removed by key", func(t *testing.T) {
-		c.Apply(t, st.Action("Taint", "n-1", `add: ["a=1:NoSchedule", "a=1:PreferNoSchedule", "b:NoSchedule", "a=2:NoSchedule"]`))
+		c.Apply(t, sample.Action("Taint", "n-1", `add: ["a=1:NoSchedule", "a=1:PreferNoSchedule", "b:NoSchedule", "a=2:NoSchedule"]`))
 		wantIn(t, node("n-1").Spec.Taints, "[{a 1 PreferNoSchedule <nil>} {b  NoSchedule <nil>} {a 2 NoSchedule <nil>}]")
-		wantIn(t, c.Apply(t, st.Action("Taint", "n-1", "remove: [a, c]")).Warnings, "no taint c")
+		wantIn(t, c.Apply(t, sample.Action("Taint", "n-1", "remove: [a, c]")).Warnings, "no taint c")
 		wantIn(t, node("n-1").Spec.Taints, "[{b  NoSchedule <nil>}]")
 	})
 
 	t.Run("an edit removes what it lacks, whoever set it, and a preview nothing", func(t *testing.T) {
-		c.Apply(t, st.Action("Label", "n-1", "add: [disk=ssd]"))
+		c.Apply(t, sample.Action("Label", "n-1", "add: [disk=ssd]"))
 		text, err := c.Applier.Manifest(t.Context(), "nodes", "", "n-1")
 		st.Check(t, err)
 		wantChanges(t, c.Apply(t, text), "unchanged Node n-1")
@@ -62,39 +63,39 @@ func TestWorkbenchActions(t *testing.T) {
 	})
 
 	t.Run("a step takes the head of the queue, also across a change of scheduler", func(t *testing.T) {
-		c.Apply(t, scheduler("Pause")+st.Pod("early", "1", "")+st.Pod("dropped", "1", "")+st.Pod("urgent", "1", "priorityClassName: system-node-critical"))
-		c.Apply(t, st.Action("Delete", "pod/dropped", ""))
+		c.Apply(t, scheduler("Pause")+sample.Pod("early", "1", "")+sample.Pod("dropped", "1", "")+sample.Pod("urgent", "1", "priorityClassName: system-node-critical"))
+		c.Apply(t, sample.Action("Delete", "pod/dropped", ""))
 		reply, err := c.Ask(t.Context(), wire.RoleScheduler, wire.Request{Ask: wire.AskQueue})
 		st.Check(t, err)
 		wantIn(t, reply.Queues, "[{active 2 [default/urgent default/early]} {backoff 0 []} {unschedulable 0 []} {gated 0 []}]")
 
-		c.Apply(t, st.Doc("kubescheduler.config.k8s.io/v1", "KubeSchedulerConfiguration", "parallelism: 2"))
+		c.Apply(t, sample.Doc("kubescheduler.config.k8s.io/v1", "KubeSchedulerConfiguration", "parallelism: 2"))
 		wantIn(t, c.Apply(t, scheduler("Step")).Changes, "default/urgent had its turn")
 		if !placed("urgent") || placed("early") {
 			t.Error("one step did not place exactly the urgent pod")
 		}
 		wantIn(t, c.Apply(t, scheduler("Step")+scheduler("Step")).Changes, "default/early had its turn", "no pod was waiting")
-		c.Apply(t, scheduler("Resume")+st.Pod("late", "1", ""))
+		c.Apply(t, scheduler("Resume")+sample.Pod("late", "1", ""))
 		if !placed("late") {
 			t.Error("the scheduler has not resumed")
 		}
 	})
 
 	t.Run("a refused configuration leaves the old scheduler running, and the step unapplied", func(t *testing.T) {
-		result, err := c.Try(t, st.Pod("never", "1", "")+st.Doc("kubescheduler.config.k8s.io/v1", "KubeSchedulerConfiguration", "parallelism: -1"))
+		result, err := c.Try(t, sample.Pod("never", "1", "")+sample.Doc("kubescheduler.config.k8s.io/v1", "KubeSchedulerConfiguration", "parallelism: -1"))
 		wantIn(t, err, "parallelism")
 		wantChanges(t, result)
-		if c.Apply(t, st.Pod("next", "1", "")); !placed("next") {
+		if c.Apply(t, sample.Pod("next", "1", "")); !placed("next") {
 			t.Error("no scheduler is running")
 		}
 	})
 
 	t.Run("only the named gate is removed, and only the named pod's wait is skipped", func(t *testing.T) {
 		const patient = "tolerations: [{key: down, operator: Exists, effect: NoExecute, tolerationSeconds: 3600}], "
-		c.Apply(t, st.Pod("held", "100m", patient+"schedulingGates: [{name: a}, {name: b}], "+st.On("n-3"))+st.Pod("stays", "100m", patient+st.On("n-3"))+
-			st.Action("Ungate", "held", "remove: [a]"))
+		c.Apply(t, sample.Pod("held", "100m", patient+"schedulingGates: [{name: a}, {name: b}], "+sample.On("n-3"))+sample.Pod("stays", "100m", patient+sample.On("n-3"))+
+			sample.Action("Ungate", "held", "remove: [a]"))
 		wantIn(t, c.Pod(t, "app=held").Spec.SchedulingGates, "[{b}]")
-		c.Apply(t, st.Action("Ungate", "held", "")+st.Action("Taint", "n-3", `add: ["down:NoExecute"]`)+st.Action("Skip", "pod/held", ""))
+		c.Apply(t, sample.Action("Ungate", "held", "")+sample.Action("Taint", "n-3", `add: ["down:NoExecute"]`)+sample.Action("Skip", "pod/held", ""))
 		wantIn(t, c.Timers, "1 pod on n-3 will be evicted once tolerationSeconds (3600)")
 		if len(c.Pods(t, "app=held")) > 0 || !placed("stays") {
 			t.Error("the wrong pods were evicted")
@@ -104,7 +105,7 @@ func TestWorkbenchActions(t *testing.T) {
 	t.Run("a list is paged and searched past the API server's chunks", func(t *testing.T) {
 		var many strings.Builder
 		for i := range 520 {
-			many.WriteString(st.Doc("v1", "ConfigMap", fmt.Sprintf("metadata: {namespace: aaa, name: c%03d}", i)))
+			many.WriteString(sample.Doc("v1", "ConfigMap", fmt.Sprintf("metadata: {namespace: aaa, name: c%03d}", i)))
 		}
 		c.Apply(t, many.String())
 		found, err := c.Applier.List(t.Context(), "cm", "aaa/", view.Page{Offset: 499, Limit: 2})

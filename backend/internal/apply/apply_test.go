@@ -13,10 +13,11 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/apply"
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/sandbox"
 )
 
-var things = st.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Namespaced, "+
+var things = sample.Doc("apiextensions.k8s.io/v1", "CustomResourceDefinition", "metadata: {name: things.example.com}, spec: {group: example.com, scope: Namespaced, "+
 	"names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}}]}")
 
 func wantChanges(t *testing.T, result apply.Result, want ...string) {
@@ -41,22 +42,22 @@ func wantIn(t *testing.T, got any, want ...string) {
 
 func TestApply(t *testing.T) {
 	c := st.Start(t, sandbox.Options{})
-	c.Apply(t, st.Node("a", "east", "")+st.Node("b", "west", ""))
+	c.Apply(t, sample.Node("a", "east", "")+sample.Node("b", "west", ""))
 	exists := func(path string) bool {
 		return c.Client.CoreV1().RESTClient().Get().AbsPath(path).Do(t.Context()).Error() == nil
 	}
 
 	t.Run("a refused step changes nothing", func(t *testing.T) {
-		sound := st.Node("new", "east", "") + st.Pod("fresh/sound", "1", "")
+		sound := sample.Node("new", "east", "") + sample.Pod("fresh/sound", "1", "")
 		for bad, want := range map[string]string{
-			st.Pod("fresh/bad", "1", "restartPolicy: Allways"):                               `step.yaml:6: Pod bad: spec.restartPolicy: Unsupported value: "Allways"`,
-			st.Pod("fresh/bad", "1", "dnsPolicy: ClusterFrist"):                              `did you mean "ClusterFirst"?`,
-			st.Workload("Deployment", "fresh/Bad_Name", "", ""):                              "step.yaml:6: Deployment Bad_Name: metadata.name: Invalid value",
-			st.Pod("fresh/bad", "1", "priorityClassName: systm-node-critical"):               `step.yaml:6: there is no PriorityClass "systm-node-critical"; did you mean "system-node-critical"?`,
-			st.Doc("v1", "ConfigMap", "data: {}"):                                            "step.yaml:6: ConfigMap has no metadata.name",
-			st.Action("Drain", "nwe", ""):                                                    `step.yaml:6: there is no Node "nwe"; did you mean "new"?`,
-			st.Action("Scale", "node/a", "replicas: 2"):                                      "Scale takes a Deployment",
-			things + st.Doc("example.com/v1", "Thing", "metadata: {name: one}, size: large"): "step.yaml:8: Thing one: size: Invalid value",
+			sample.Pod("fresh/bad", "1", "restartPolicy: Allways"):                               `step.yaml:6: Pod bad: spec.restartPolicy: Unsupported value: "Allways"`,
+			sample.Pod("fresh/bad", "1", "dnsPolicy: ClusterFrist"):                              `did you mean "ClusterFirst"?`,
+			sample.Workload("Deployment", "fresh/Bad_Name", "", ""):                              "step.yaml:6: Deployment Bad_Name: metadata.name: Invalid value",
+			sample.Pod("fresh/bad", "1", "priorityClassName: systm-node-critical"):               `step.yaml:6: there is no PriorityClass "systm-node-critical"; did you mean "system-node-critical"?`,
+			sample.Doc("v1", "ConfigMap", "data: {}"):                                            "step.yaml:6: ConfigMap has no metadata.name",
+			sample.Action("Drain", "nwe", ""):                                                    `step.yaml:6: there is no Node "nwe"; did you mean "new"?`,
+			sample.Action("Scale", "node/a", "replicas: 2"):                                      "Scale takes a Deployment",
+			things + sample.Doc("example.com/v1", "Thing", "metadata: {name: one}, size: large"): "step.yaml:8: Thing one: size: Invalid value",
 		} {
 			result, err := c.Try(t, sound+bad)
 			if _, ok := errors.AsType[manifest.Problems](err); !ok {
@@ -71,12 +72,12 @@ func TestApply(t *testing.T) {
 	})
 
 	t.Run("any order, with what is missing supplied and what is unknown skipped", func(t *testing.T) {
-		result := c.Apply(t, st.Pod("shop/cart", "1", "serviceAccountName: robot, priorityClassName: gold")+
-			st.Doc("example.com/v1", "Thing", "metadata: {name: one}, size: 3")+
-			st.Doc("monitoring.example.com/v1", "ServiceMonitor", "metadata: {name: cart}")+
-			st.Doc("extensions/v1beta1", "Deployment", "metadata: {name: old}")+
-			st.Doc("apps/v1", "Deploymnet", "metadata: {name: typo}")+
-			st.Doc("scheduling.k8s.io/v1", "PriorityClass", "metadata: {name: gold}, value: 7")+things)
+		result := c.Apply(t, sample.Pod("shop/cart", "1", "serviceAccountName: robot, priorityClassName: gold")+
+			sample.Doc("example.com/v1", "Thing", "metadata: {name: one}, size: 3")+
+			sample.Doc("monitoring.example.com/v1", "ServiceMonitor", "metadata: {name: cart}")+
+			sample.Doc("extensions/v1beta1", "Deployment", "metadata: {name: old}")+
+			sample.Doc("apps/v1", "Deploymnet", "metadata: {name: typo}")+
+			sample.Doc("scheduling.k8s.io/v1", "PriorityClass", "metadata: {name: gold}, value: 7")+things)
 		wantChanges(t, result, "created CustomResourceDefinition things.example.com", "created Namespace shop", "created PriorityClass gold",
 			"created ServiceAccount robot", "created Thing one", "created Pod cart")
 		wantIn(t, result.Warnings, "step.yaml:6: ServiceMonitor cart: skipped", "did you mean Deployment in apps/v1?", "no kind Deploymnet in apps/v1; did you mean Deployment?")
@@ -87,36 +88,36 @@ func TestApply(t *testing.T) {
 
 	t.Run("a pod is replaced only if it has to be", func(t *testing.T) {
 		const tolerant = "tolerations: [{key: spot, operator: Exists}], "
-		gated := st.Pod("solo", "1", tolerant+"schedulingGates: [{name: wait}]")
+		gated := sample.Pod("solo", "1", tolerant+"schedulingGates: [{name: wait}]")
 		c.Apply(t, gated)
 		uid := c.Pod(t, "app=solo").UID
 		wantChanges(t, c.Apply(t, gated), "unchanged Pod solo")
-		wantChanges(t, c.Apply(t, st.Pod("solo", "1", tolerant)), "configured Pod solo")
+		wantChanges(t, c.Apply(t, sample.Pod("solo", "1", tolerant)), "configured Pod solo")
 		if pod := c.Pod(t, "app=solo"); pod.UID != uid || pod.Spec.NodeName == "" {
 			t.Errorf("removing the gate gave pod %s on %q", pod.UID, pod.Spec.NodeName)
 		}
-		_, err := c.Try(t, st.Pod("solo", "1", "restartPolicy: Sometimes"))
+		_, err := c.Try(t, sample.Pod("solo", "1", "restartPolicy: Sometimes"))
 		if wantIn(t, err, "Sometimes"); c.Pod(t, "app=solo").UID != uid {
 			t.Error("an invalid replacement deleted the pod")
 		}
-		wantChanges(t, c.Apply(t, st.Pod("solo", "2", st.On("b"))), "replaced Pod solo")
+		wantChanges(t, c.Apply(t, sample.Pod("solo", "2", sample.On("b"))), "replaced Pod solo")
 		if pod := c.Pod(t, "app=solo"); pod.UID == uid || pod.Spec.NodeName != "b" {
 			t.Errorf("the replacement is pod %s on %q", pod.UID, pod.Spec.NodeName)
 		}
 	})
 
 	t.Run("a node follows its manifest in size and in taints", func(t *testing.T) {
-		tainted := st.Node("c", "north", "spec: {taints: [{key: spot, effect: NoSchedule}]}")
-		c.Apply(t, tainted+st.Pod("large", "6", ""))
+		tainted := sample.Node("c", "north", "spec: {taints: [{key: spot, effect: NoSchedule}]}")
+		c.Apply(t, tainted+sample.Pod("large", "6", ""))
 		wantChanges(t, c.Apply(t, tainted), "unchanged Node c")
-		wantChanges(t, c.Apply(t, strings.Replace(st.Node("c", "north", ""), "cpu: 4", "cpu: 8", 1)), "configured Node c")
+		wantChanges(t, c.Apply(t, strings.Replace(sample.Node("c", "north", ""), "cpu: 4", "cpu: 8", 1)), "configured Node c")
 		if node := c.Pod(t, "app=large").Spec.NodeName; node != "c" {
 			t.Errorf("the pod is on %q", node)
 		}
 	})
 
 	t.Run("another cluster's dump is taken", func(t *testing.T) {
-		result := c.Apply(t, st.Doc("v1", "Pod", "metadata: {name: dumped, labels: {app: dumped}, uid: abc, resourceVersion: '7', creationTimestamp: 2024-01-01T00:00:00Z, "+
+		result := c.Apply(t, sample.Doc("v1", "Pod", "metadata: {name: dumped, labels: {app: dumped}, uid: abc, resourceVersion: '7', creationTimestamp: 2024-01-01T00:00:00Z, "+
 			"ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: gone, uid: def, controller: true}]}, spec: {containers: [{name: c, image: i}]}, status: {phase: Failed}"))
 		if wantIn(t, result.Warnings, "ownerReferences are dropped"); c.Pod(t, "app=dumped").Status.Phase != v1.PodRunning {
 			t.Error("the pod is not running")
@@ -124,23 +125,23 @@ func TestApply(t *testing.T) {
 	})
 
 	t.Run("a pod that names a missing node is warned about", func(t *testing.T) {
-		wantIn(t, c.Apply(t, st.Pod("lost", "1", "nodeName: nowhere")).Warnings, "step.yaml:2: Pod lost: there is no node nowhere")
+		wantIn(t, c.Apply(t, sample.Pod("lost", "1", "nodeName: nowhere")).Warnings, "step.yaml:2: Pod lost: there is no node nowhere")
 	})
 
 	t.Run("a step that fails midway says how far it got", func(t *testing.T) {
-		result, err := c.Try(t, st.Doc("v1", "ResourceQuota", "metadata: {name: small, namespace: tight}, spec: {hard: {pods: 1}}")+st.Pod("tight/first", "1m", "")+st.Pod("tight/second", "1m", ""))
+		result, err := c.Try(t, sample.Doc("v1", "ResourceQuota", "metadata: {name: small, namespace: tight}, spec: {hard: {pods: 1}}")+sample.Pod("tight/first", "1m", "")+sample.Pod("tight/second", "1m", ""))
 		wantIn(t, err, "step.yaml:6: Pod second:", "exceeded quota", "the 3 change(s) up to Pod first stay")
 		wantChanges(t, result, "created Namespace tight", "created ResourceQuota small", "created Pod first")
 	})
 
 	t.Run("a drain goes as far as budgets allow", func(t *testing.T) {
 		budget := func(name, rule string) string {
-			return st.Doc("policy/v1", "PodDisruptionBudget", fmt.Sprintf("metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %[1]s}}}", name, rule))
+			return sample.Doc("policy/v1", "PodDisruptionBudget", fmt.Sprintf("metadata: {name: %s}, spec: {%s, selector: {matchLabels: {app: %[1]s}}}", name, rule))
 		}
-		c.Apply(t, st.Action("Cordon", "b", "")+st.Action("Cordon", "c", ""))
-		c.Apply(t, st.Workload("Deployment", "slow", "", "")+budget("slow", "maxUnavailable: 1")+st.Workload("Deployment", "stuck", "", "")+budget("stuck", "minAvailable: 1")+
-			st.Workload("DaemonSet", "agent", "", st.On("a"))+st.Action("Scale", "slow", "replicas: 3")+st.Action("Uncordon", "b", ""))
-		result := c.Apply(t, st.Doc("schedlab/v1", "Drain", "selector: topology.kubernetes.io/zone=east"))
+		c.Apply(t, sample.Action("Cordon", "b", "")+sample.Action("Cordon", "c", ""))
+		c.Apply(t, sample.Workload("Deployment", "slow", "", "")+budget("slow", "maxUnavailable: 1")+sample.Workload("Deployment", "stuck", "", "")+budget("stuck", "minAvailable: 1")+
+			sample.Workload("DaemonSet", "agent", "", sample.On("a"))+sample.Action("Scale", "slow", "replicas: 3")+sample.Action("Uncordon", "b", ""))
+		result := c.Apply(t, sample.Doc("schedlab/v1", "Drain", "selector: topology.kubernetes.io/zone=east"))
 		wantChanges(t, result, "drained Node a")
 		wantIn(t, result.Warnings, "stays: The disruption budget stuck needs 1 healthy pods")
 		left, err := c.Client.CoreV1().Pods("").List(t.Context(), metav1.ListOptions{FieldSelector: "spec.nodeName=a"})

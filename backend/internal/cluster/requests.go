@@ -12,9 +12,14 @@ import (
 
 // Requested adds up what a node's pods hold, in the units of traces.
 func (s *Snapshot) Requested(node string) map[v1.ResourceName]int64 {
+	return RequestsOf(s.PodsOn(node))
+}
+
+// RequestsOf is the same for any pods.
+func RequestsOf(pods []*v1.Pod) map[v1.ResourceName]int64 {
 	totals := map[v1.ResourceName]int64{}
 	scratch := v1.ResourceList{}
-	for _, pod := range s.PodsOn(node) {
+	for _, pod := range pods {
 		if !Finished(pod) {
 			for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{Reuse: scratch}) {
 				totals[name] += trace.Amount(name, q)

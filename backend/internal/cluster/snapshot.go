@@ -139,3 +139,12 @@ func (s *Snapshot) LastFailure(workload types.UID) string {
 func (s *Snapshot) HasResourceClaim(namespace, name string) bool {
 	return s.deviceClaim[types.NamespacedName{Namespace: namespace, Name: name}]
 }
+
+// WithOnly returns the cluster with that pod and no other. A nil snapshot is an empty cluster.
+func (s *Snapshot) WithOnly(pod *v1.Pod) *Snapshot {
+	only := &Snapshot{Pods: []*v1.Pod{pod}}
+	if s != nil {
+		only.Nodes, only.workloads, only.deviceClaim = s.Nodes, s.workloads, s.deviceClaim
+	}
+	return only
+}

@@ -67,14 +67,15 @@ func decodeDefinition(value []byte) (metav1.Object, error) {
 	return meta.Accessor(served)
 }
 
-// scheduling are the directories that the scheduler reads.
+// scheduling are the directories that the scheduler reads, and those of what makes or shapes pods.
 var scheduling = []string{
 	"minions", "pods", "namespaces", "services", "controllers", "replicasets", "statefulsets", "poddisruptionbudgets",
 	"persistentvolumes", "persistentvolumeclaims", "storageclasses", "csinodes", "csidrivers", "csistoragecapacities", "volumeattachments",
 	"deviceclasses", "resourceclaims", "resourceslices", "devicetaintrules", "podgroups", "compositepodgroups",
+	"deployments", "daemonsets", "jobs", "priorityclasses", "runtimeclasses", "limitranges", "resourcequotas", "resourceclaimtemplates",
 }
 
-// BearsOnScheduling reports whether the scheduler reads the object at that key.
+// BearsOnScheduling reports whether the engine needs the object at that key.
 func BearsOnScheduling(key string) bool {
 	return slices.Contains(scheduling, DirectoryOf(key)) && !strings.HasPrefix(key, "/registry/services/endpoints/")
 }

@@ -3,6 +3,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,6 +66,16 @@ func Percent(part, whole int64) int {
 	return int(float64(part)/float64(whole)*100 + 0.5)
 }
 
+// Curve sorts figures, the largest first. Past most of them it samples evenly, which keeps a chart's shape.
+func Curve(figures []int, most int) []int {
+	slices.SortFunc(figures, func(a, b int) int { return b - a })
+	curve := make([]int, min(len(figures), most))
+	for i := range curve {
+		curve[i] = figures[i*len(figures)/len(curve)]
+	}
+	return curve
+}
+
 // Naturally returns a comparison that puts node-2 before node-10. It is not safe for concurrent use.
 func Naturally() func(a, b string) int {
 	return collate.New(language.Und, collate.Numeric).CompareString
@@ -88,14 +99,24 @@ func Agree(n int, one, many string) string {
 
 // List joins items as "a, b and c". Past three it gives two and counts the rest.
 func List(items []string) string {
-	switch n := len(items); {
-	case n > 3:
+	if n := len(items); n > 3 {
 		return fmt.Sprintf("%s, %s and %d more", items[0], items[1], n-2)
-	case n > 1:
-		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
-	default:
-		return strings.Join(items, "")
 	}
+	return Every(items)
+}
+
+// Every is List with nothing left out.
+func Every(items []string) string {
+	if n := len(items); n > 1 {
+		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
+	}
+	return strings.Join(items, "")
+}
+
+// Capital begins a text of Schedlab's own with a capital letter.
+func Capital(text string) string {
+	n := min(len(text), 1)
+	return strings.ToUpper(text[:n]) + text[n:]
 }
 
 // Sentences joins those of the texts that are not empty.

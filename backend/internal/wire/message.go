@@ -96,9 +96,26 @@ type Event struct {
 	// Checked is the scheduler's first event. It is sent before Go is awaited.
 	Checked *Checked
 	// Ready says that the child is serving.
-	Ready   bool
-	Reply   *Reply
-	Attempt *Attempt
+	Ready    bool
+	Reply    *Reply
+	Attempt  *Attempt
+	Progress *Progress
+	Trial    *Trial
+}
+
+// Progress is how far the engine has got with a question. Total is 0 while it is not known.
+type Progress struct {
+	Doing       string
+	Done, Total int
+}
+
+// Trial is how one pod fared in a what-if.
+type Trial struct {
+	// Key is NAMESPACE/NAME, and Pod is the pod as protobuf.
+	Key string
+	Pod []byte
+	// Attempts are encoded, oldest first.
+	Attempts [][]byte
 }
 
 // Checked is the scheduler's opinion of its settings. With any fault it exits instead of running.

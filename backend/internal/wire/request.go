@@ -5,7 +5,7 @@ import "time"
 // Ask is what a Request asks for.
 type Ask string
 
-// Every child answers AskStatus. The controllers also answer AskEvict, the engine the last two, and the scheduler the rest.
+// Every child answers AskStatus. The controllers also answer AskEvict, the engine the last three, and the scheduler the rest.
 const (
 	AskStatus Ask = "status"
 	// AskPause returns once no further pod will leave the queue. AskStep pauses, and then lets one through.
@@ -17,9 +17,11 @@ const (
 	AskMetrics Ask = "metrics"
 	// AskEvict ends the wait of timed evictions.
 	AskEvict Ask = "evict"
-	// AskLoad adds objects to the engine's cluster. AskJudge has a dry Attempt sent for each of its Pending pods.
+	// AskLoad changes the engine's cluster. AskJudge has a dry Attempt sent for each of its Pending pods.
 	AskLoad  Ask = "load"
 	AskJudge Ask = "judge"
+	// AskQuestion is a what-if. Progress and Trials come before its reply.
+	AskQuestion Ask = "question"
 )
 
 // Request gets exactly one Reply. The parent has one under way at a time.
@@ -28,8 +30,16 @@ type Request struct {
 	Probe Probe
 	// Pods are those that AskEvict is about, as NAMESPACE/NAME.
 	Pods []string
-	// Objects are etcd values.
-	Objects [][]byte
+	// Objects are for AskLoad.
+	Objects []Object
+	// Question is a whatif.Task as JSON.
+	Question []byte
+}
+
+// Object is an etcd key and its value. A nil Value deletes the key.
+type Object struct {
+	Key   string
+	Value []byte
 }
 
 // Reply has the field that the Request asked for.
@@ -39,8 +49,11 @@ type Reply struct {
 	Pods    []string
 	Queues  []Queue
 	Metrics []Metric
-	// Error is why the engine could not do as asked.
-	Error string
+	// Answer is a whatif.Result as JSON.
+	Answer []byte
+	// Error is why the engine could not do as asked. Invalid means that the question is at fault.
+	Error   string
+	Invalid bool
 }
 
 // ReplyOf says whether a request was carried out.

@@ -86,7 +86,7 @@ export interface Attempt extends AttemptSummary {
   /** TraceVersion is the version of the format that the attempt was recorded in. */
   traceVersion: number;
   profile: string;
-  /** Dry means that the attempt was made in memory on a frozen import, and changed nothing. */
+  /** Dry means that the attempt was made in memory, on a frozen import or in a what-if, and changed nothing. */
   dry?: boolean;
   /** Config identifies the scheduler configuration that made the attempt. */
   config: string;
@@ -1081,7 +1081,7 @@ export interface Fitted extends Gist {
 /** Grown is how many new nodes the Pending pods need. */
 export interface Grown extends Gist {
   nodesNeeded: number;
-  /** Daemons reads like "2 DaemonSet pods, which request 300m CPU": what each new node runs in any case. It may be empty. */
+  /** Daemons reads like "2 DaemonSet pods with 300m CPU": what each new node runs in any case. It may be empty. */
   daemons: string;
   placed: Fate[];
   /** Unhelped are those that no number of such nodes would place. */

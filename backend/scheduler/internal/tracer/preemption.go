@@ -52,12 +52,18 @@ func (f *victimFinder) PodEligibleToPreemptOthers(ctx context.Context, pod *v1.P
 	default:
 		found.Ineligible = trace.AwaitingVictims
 	}
-	f.tracer.cycle.Load().Preemption = found
+	if r := f.tracer.cycle.Load(); r != nil {
+		r.Preemption = found
+	}
 	return eligible, why
 }
 
 func (f *victimFinder) SelectVictimsOnNode(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node fwk.NodeInfo, possible []*preemption.DomainVictim, budgets []*policy.PodDisruptionBudget) ([]*v1.Pod, int, *fwk.Status) {
 	victims, violations, status := f.Interface.SelectVictimsOnNode(ctx, state, pod, node, possible, budgets)
+	r := f.tracer.cycle.Load()
+	if r == nil {
+		return victims, violations, status
+	}
 	c := trace.Candidate{Node: node.Node().Name, BudgetViolations: violations}
 	if violations == 0 {
 		budgets = nil
@@ -66,7 +72,6 @@ func (f *victimFinder) SelectVictimsOnNode(ctx context.Context, state fwk.CycleS
 	if !status.IsSuccess() && status.Plugin() != "" {
 		c.Obstacle = findingOf(status.Plugin(), status)
 	}
-	r := f.tracer.cycle.Load()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Preemption.Candidates = append(r.Preemption.Candidates, c)

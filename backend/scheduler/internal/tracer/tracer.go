@@ -78,6 +78,9 @@ func Install(sched *scheduler.Scheduler, profiles []config.KubeSchedulerProfile,
 	return t
 }
 
+// Rest has the hooks that stay in the plugins do nothing until the next traced cycle, so that untraced ones can run between.
+func (t *Tracer) Rest() { t.cycle.Store(nil) }
+
 func (t *Tracer) begin(p *profile, pod *v1.Pod) *record {
 	r := newRecord(p, pod)
 	t.cycle.Store(r)

@@ -1,12 +1,11 @@
-package sandboxtest
+// Package sample builds one-line YAML documents for tests, so that the nth of a step is on line 2n.
+// Extra is more fields in flow style, and may be empty.
+package sample
 
 import (
 	"fmt"
 	"strings"
 )
-
-// These build one-line YAML documents, so that the nth of a step is on line 2n. Extra is more
-// fields in flow style, and may be empty.
 
 // Doc makes a document of the fields.
 func Doc(apiVersion, kind, fields string) string {

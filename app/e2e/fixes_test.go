@@ -1,0 +1,105 @@
+package e2e_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/schedlab/schedlab/backend/manifest/sample"
+	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/whatif"
+)
+
+var everyFix = flag.Bool("every-fix", false, "apply every fix that the cases get, where one for each case is the default")
+
+// family is a workload or a bare pod.
+func family(pod report.Pod) string { return pod.Namespace + "/" + cmp.Or(pod.Workload, pod.Name) }
+
+func pendingIn(pods []report.Pod, of report.Pod) (pending, all int) {
+	for _, pod := range pods {
+		if family(pod) == family(of) {
+			all++
+			pending += 1 - min(len(pod.Node), 1)
+		}
+	}
+	return pending, all
+}
+
+// wantWorkingFixes applies fixes in copies of the session, and counts its Pending pods and those that have one.
+func (w workspace) wantWorkingFixes(session string, before report.Report, turn int) (pending, fixed int) {
+	type offer struct {
+		pod report.Pod
+		whatif.Fix
+	}
+	var offers []offer
+	found := map[string][]whatif.Fix{}
+	for _, pod := range before.Pods {
+		if pod.Node != "" {
+			continue
+		}
+		if _, asked := found[family(pod)]; !asked {
+			found[family(pod)] = runJSON[whatif.Remedies](w, "explain", "--session", session, pod.Namespace+"/"+pod.Name).Fixes
+			for _, fix := range found[family(pod)] {
+				offers = append(offers, offer{pod, fix})
+			}
+		}
+		pending, fixed = pending+1, fixed+min(len(found[family(pod)]), 1)
+	}
+	for i, o := range offers {
+		if !*everyFix && i != turn%len(offers) {
+			continue
+		}
+		name := fmt.Sprint("fix-", i)
+		w.run(0, "session", "copy", session, name)
+		w.write("fix.yaml", o.Manifest)
+		was, _ := pendingIn(before.Pods, o.pod)
+		is, all := pendingIn(runJSON[report.Report](w, "run", "--session", name, "fix.yaml").Pods, o.pod)
+		if w.t.Logf("%s: %s", family(o.pod), o.Title); was != o.Of || was-is < o.Places || all < o.Places {
+			w.t.Errorf("it claims %d of %d, and %d of %d are Pending where %d were:\n%s", o.Places, o.Of, is, all, was, o.Manifest)
+		}
+	}
+	return pending, fixed
+}
+
+// Each workload has a pool to itself, whose one open node has room for one pod of it. The fixes need the real controllers to do as they were modelled.
+func TestFixesOfWorkloads(t *testing.T) {
+	t.Parallel()
+	s := serving(t)
+	cluster := ""
+	for _, pool := range []string{"deploy", "ordered", "set", "job", "daemon"} {
+		for i, taints := range []string{"", "{key: kept, effect: NoSchedule}"} {
+			cluster += sample.Doc("v1", "Node", fmt.Sprintf("metadata: {name: %s-%d, labels: {pool: %[1]s}}, spec: {taints: [%[3]s]}, status: {allocatable: {cpu: %[4]s, pods: 9}}",
+				pool, i, taints, map[bool]string{true: "50m", false: []string{"100m", "1"}[i]}[pool == "daemon" && i == 1]))
+		}
+	}
+	in := func(pool string) string { return "nodeSelector: {pool: " + pool + "}" }
+	s.apply(cluster + sample.Workload("Deployment", "deploy", "replicas: 3", in("deploy")) + sample.Workload("StatefulSet", "ordered", "replicas: 3", in("ordered")) +
+		sample.Workload("ReplicaSet", "set", "replicas: 3", in("set")) + sample.Workload("Job", "job", "parallelism: 3", in("job")) +
+		sample.Workload("DaemonSet", "daemon", "", in("daemon")+", tolerations: [{key: kept, operator: Exists}]"))
+	for _, test := range []struct {
+		app, title, command   string
+		places, deletes, pods int
+	}{
+		{"deploy", "Tolerate the taint kept:NoSchedule", `kubectl -n default patch deployment deploy -p '{"spec":{"template":{"spec":{"tolerations":[{"effect":"NoSchedule","key":"kept","operator":"Exists"}]}}}}'`, 2, 0, 3},
+		{"ordered", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod ordered-1", 2, 1, 3},
+		{"set", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod set-", 2, 2, 3},
+		{"job", "Tolerate the taint kept:NoSchedule", "kubectl create -f - && kubectl -n default delete job job", 2, 0, 3},
+		{"daemon", "Request 50m CPU instead of 100m", `"requests":{"cpu":"50m"}`, 1, 0, 2},
+	} {
+		ofApp := func() []report.Pod {
+			return slices.DeleteFunc(s.report().Pods, func(pod report.Pod) bool { return pod.Labels["app"] != test.app })
+		}
+		waits := func(pod report.Pod) bool { return pod.Node == "" }
+		pods := ofApp()
+		fix := get[whatif.Remedies](s, "pods/default/"+pods[slices.IndexFunc(pods, waits)].Name+"/fixes").Fixes[0]
+		if fix.Title != test.title || fix.Places != test.places || len(fix.Deletes) != test.deletes || !strings.Contains(fix.Commands, test.command) || fix.Changes[0].Diff == "" {
+			t.Errorf("%s gets %+v", test.app, fix)
+		}
+		if s.apply(fix.Manifest); len(ofApp()) != test.pods || slices.ContainsFunc(ofApp(), waits) {
+			t.Errorf("after the fix, %s has %+v", test.app, ofApp())
+		}
+	}
+}

@@ -1,0 +1,223 @@
+package fix
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/lab"
+	"github.com/schedlab/schedlab/backend/view"
+	"github.com/schedlab/schedlab/backend/whatif"
+)
+
+// maxNamed is how many nodes or victims a fix names, and how many objects of a kind get a diff.
+const maxNamed = 5
+
+// draft is a fix being written down: as a step, as commands and as diffs.
+type draft struct {
+	whatif.Fix
+	script   manifest.Script
+	commands []string
+	err      error
+}
+
+func (f *finder) render(c confirmed) (whatif.Fix, error) {
+	d := &draft{Fix: whatif.Fix{Places: c.places, Of: c.of, Nodes: c.on[:min(len(c.on), maxNamed)]}}
+	var titles []string
+	all := c.changes()
+	for _, ch := range all {
+		if titles = append(titles, ch.title); ch.effect != "" && !slices.Contains(d.Effects, ch.effect) {
+			d.Effects = append(d.Effects, ch.effect)
+		}
+		if ch.class != nil {
+			d.create(ch.class)
+			d.kubectl("create", "priorityclass", ch.class.Name, fmt.Sprint("--value=", ch.class.Value))
+		}
+		if ch.nodes != nil {
+			d.changeNodes(ch.nodes, f.nodes)
+		}
+		if ch.likes != nil {
+			d.addNodes(c.growth, ch.title)
+		}
+	}
+	switch {
+	case c.route == inPlace:
+		d.amend(f.amendable(), all)
+	case c.route == byRemaking:
+		d.remakePod(f.pod, all)
+	case c.route == byTemplate && f.is("Job"):
+		d.remakeJob(f.workload.Object, c.rollout)
+	}
+	if c.route == byTemplate && !f.is("Job") || c.has("strategy") {
+		d.revise(f.workload.Kind, f.workload.Object, c.rollout)
+	}
+	d.Title, d.Effects = phrase.Capital(phrase.Every(titles)), append(d.Effects, c.effects...)
+	d.Manifest, d.Commands = d.script.AtOnce().String(), strings.Join(d.commands, "\n")
+	return d.Fix, d.err
+}
+
+func (d *draft) kubectl(args ...string) { d.commands = append(d.commands, kubectl(args...)) }
+
+func kubectl(args ...string) string { return "kubectl " + shellescape.QuoteCommand(args) }
+
+func editable(object any) *unstructured.Unstructured {
+	return manifest.Editable(manifest.Loose(object.(runtime.Object)))
+}
+
+// show takes nil for an object that is new.
+func (d *draft) show(verb string, before, after *unstructured.Unstructured) {
+	shown := slices.DeleteFunc(slices.Clone(d.Changes), func(c view.Change) bool { return c.Kind != after.GetKind() })
+	if len(shown) == maxNamed {
+		return
+	}
+	was, beforeErr := manifest.EditableYAML(before)
+	is, afterErr := manifest.EditableYAML(after)
+	d.Changes = append(d.Changes, view.Change{Verb: verb, Kind: after.GetKind(), Namespace: after.GetNamespace(), Name: after.GetName(), Diff: manifest.Diff(was, is)})
+	d.err = errors.Join(d.err, beforeErr, afterErr)
+}
+
+func (d *draft) create(object runtime.Object) {
+	written := manifest.AsWritten(manifest.Loose(object))
+	d.script.Add(written)
+	d.show("created", nil, written)
+}
+
+func (d *draft) changeNodes(c *nodeChange, nodes map[string]*v1.Node) {
+	for _, name := range c.names {
+		after, fields := nodes[name].DeepCopy(), manifest.Fields{"target": "node/" + name}
+		c.edit(after)
+		maps.Copy(fields, c.fields)
+		d.script.Act(c.verb, fields)
+		d.show("configured", editable(nodes[name]), editable(after))
+	}
+	d.kubectl(slices.Concat(c.before, c.names, c.after)...)
+}
+
+func (d *draft) addNodes(growths []lab.Growth, title string) {
+	for _, g := range growths {
+		for _, object := range g.Objects {
+			d.create(object)
+		}
+	}
+	if load := growths[0].Load(); load != "" {
+		d.Effects = append(d.Effects, "Each new node also runs "+load+", which is counted.")
+	}
+	d.commands = append(d.commands, fmt.Sprintf("# With your provider's tool or your autoscaler: %s.", strings.Join(strings.Fields(title), " ")))
+}
+
+// patch has only what differs, so no redacted value. The model tells how lists are merged.
+func (d *draft) patch(before, after *unstructured.Unstructured, model any) string {
+	patch, err := strategicpatch.CreateTwoWayMergeMapPatch(before.Object, after.Object, model)
+	dropDirectives(map[string]any(patch))
+	text, marshalErr := json.Marshal(patch)
+	d.err = errors.Join(d.err, err, marshalErr)
+	return string(text)
+}
+
+// dropDirectives removes those that only list what stays as it is.
+func dropDirectives(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			dropDirectives(item)
+		}
+	case map[string]any:
+		maps.DeleteFunc(value, func(key string, _ any) bool {
+			return strings.HasPrefix(key, "$setElementOrder/") || key == "$retainKeys"
+		})
+		for _, field := range value {
+			dropDirectives(field)
+		}
+	}
+}
+
+// edit writes a change that the object allows.
+func (d *draft) edit(before, after metav1.Object, scripted bool) {
+	was, is := editable(before), editable(after)
+	if d.show("configured", was, is); scripted {
+		d.script.Add(is)
+	}
+	d.kubectl("-n", was.GetNamespace(), "patch", strings.ToLower(was.GetKind()), was.GetName(), "-p", d.patch(was, is, before))
+}
+
+func (d *draft) amend(pods []*v1.Pod, all changes) {
+	onlyGates := !slices.ContainsFunc(all.edits(), func(c change) bool { return !c.ungates })
+	for _, pod := range pods {
+		after := pod.DeepCopy()
+		all.edit(&after.Spec)
+		if d.edit(pod, after, !onlyGates); onlyGates {
+			d.script.Act(manifest.Ungate, manifest.Fields{"target": lab.Target("Pod", pod)})
+		}
+	}
+}
+
+// copied is the command that reads the real object, and patches that on its way to another command.
+func (d *draft) copied(before metav1.Object, after *unstructured.Unstructured, then ...string) string {
+	was := editable(before)
+	return strings.Join([]string{
+		kubectl("-n", was.GetNamespace(), "get", strings.ToLower(was.GetKind()), was.GetName(), "-o", "json"),
+		kubectl("patch", "--local", "-f", "-", "-o", "json", "-p", d.patch(was, after, before)), kubectl(then...),
+	}, " | ")
+}
+
+func (d *draft) remakePod(pod *v1.Pod, all changes) {
+	after := pod.DeepCopy()
+	all.edit(&after.Spec)
+	written := manifest.AsWritten(manifest.Loose(after))
+	d.commands = append(d.commands, d.copied(pod, written, "replace", "--force", "-f", "-"))
+	written.SetUID(pod.UID) // which makes it an edit of the whole pod
+	d.script.Add(written)
+	d.show("replaced", editable(pod), editable(after))
+	d.Deletes, d.Effects = []string{lab.Key(pod)}, append(d.Effects, "A pod cannot be changed so, and is deleted and made again.")
+}
+
+func (d *draft) remakeJob(job metav1.Object, r lab.Rollout) {
+	written := manifest.AsWritten(manifest.Loose(r.Workload.(runtime.Object)))
+	written.SetName(strings.TrimRight(fmt.Sprintf("%.55s", job.GetName()), ".-") + "-fixed")
+	for _, label := range []string{"job-name", "batch.kubernetes.io/job-name"} {
+		unstructured.RemoveNestedField(written.Object, "metadata", "labels", label)
+		unstructured.RemoveNestedField(written.Object, "spec", "template", "metadata", "labels", label)
+	}
+	d.script.Add(written)
+	d.script.Act(manifest.Delete, manifest.Fields{"target": lab.Target("Job", job)})
+	d.commands = append(d.commands, d.copied(job, written, "create", "-f", "-")+" && "+kubectl("-n", job.GetNamespace(), "delete", "job", job.GetName()))
+	d.show("replaced", editable(job), editable(r.Workload))
+	d.Effects = append(d.Effects, "A Job's template cannot change, so it is deleted and starts from the beginning as "+written.GetName()+".")
+	d.warnOfManager(job)
+}
+
+func (d *draft) revise(kind string, workload metav1.Object, r lab.Rollout) {
+	d.edit(workload, r.Workload, true)
+	if r.Restarted > 0 {
+		d.Effects = append(d.Effects, fmt.Sprintf("The rollout of %s %s replaces %s.", kind, workload.GetName(), phrase.Count(r.Restarted, "running pod")))
+	}
+	var names []string
+	for _, key := range r.Deleted {
+		namespace, name, _ := strings.Cut(key, "/")
+		names = append(names, name)
+		d.script.Act(manifest.Delete, manifest.Fields{"target": namespace + "/pod/" + name})
+	}
+	if d.Deletes = r.Deleted; len(names) > 0 {
+		d.kubectl(append([]string{"-n", workload.GetNamespace(), "delete", "pod"}, names...)...)
+		d.Effects = append(d.Effects, fmt.Sprintf("The %s does not replace a Pending pod by itself, so %s must be deleted.", kind, phrase.List(names)))
+	}
+	d.warnOfManager(workload)
+}
+
+func (d *draft) warnOfManager(workload metav1.Object) {
+	if manager := managerOf(workload); manager != "" {
+		d.Effects = append(d.Effects, manager+" owns it, so make the change there too.")
+	}
+}

@@ -1,0 +1,105 @@
+// Package question answers a what-if on a lab.
+package question
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/fix"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/lab"
+	"github.com/schedlab/schedlab/backend/whatif"
+)
+
+// asking is one question under way.
+type asking struct {
+	*lab.Lab
+	task   whatif.Task
+	report func(doing string, done, total int)
+}
+
+// Answer leaves the lab with the records of the pods that the answer names. A question that makes no sense is a manifest.Problems.
+func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total int)) (r whatif.Result, err error) {
+	a := &asking{l, task, report}
+	l.Begin(task.Seed)
+	notes := a.limits()
+	switch task.Topic {
+	case whatif.TopicCompare:
+		r.Placing = a.placeAnew()
+		r.Placing.Notes = append(r.Placing.Notes, notes...)
+		return r, nil
+	case whatif.TopicDrain:
+		r.Drain, err = a.drain()
+	case whatif.TopicSweep:
+		r.Sweep, err = a.sweep()
+	case whatif.TopicFit:
+		r.Fit, err = a.fit()
+	case whatif.TopicAddNodes:
+		r.AddNodes, err = a.grow()
+	case whatif.TopicShrink:
+		r.Shrink, err = a.shrink()
+	default:
+		r.Fixes, err = fix.Find(l, task.Like, report)
+	}
+	if err == nil {
+		r.Gist().Notes = append(r.Gist().Notes, notes...)
+	}
+	return r, err
+}
+
+// limits names what the cluster has and the lab does not model.
+func (a *asking) limits() (notes []string) {
+	if a.Extenders > 0 {
+		notes = append(notes, "The configuration's extenders were not asked, since they know only their own cluster. They may rule out nodes that pass here.")
+	}
+	if a.HasPod(func(pod *v1.Pod) bool { return pod.Spec.SchedulingGroup != nil }) {
+		notes = append(notes, "The pods of a PodGroup were placed one by one, where the scheduler places all of a gang or none.")
+	}
+	if a.HasPod(func(pod *v1.Pod) bool { return pod.Status.ExtendedResourceClaimStatus != nil }) {
+		notes = append(notes, "Devices that stand behind an extended resource are neither freed nor taken when a pod moves.")
+	}
+	return notes
+}
+
+// picked returns the nodes that the question names or selects, or else all.
+func (a *asking) picked() (names []string, _ error) {
+	selector, _ := labels.Parse(a.task.Selector) // the parent has checked it
+	for _, name := range a.task.Nodes {
+		if a.Node(name) == nil {
+			return nil, a.noSuchNode(name)
+		}
+	}
+	for _, node := range a.Nodes() {
+		if selector.Matches(labels.Set(node.Labels)) && (len(a.task.Nodes) == 0 || slices.Contains(a.task.Nodes, node.Name)) {
+			names = append(names, node.Name)
+		}
+	}
+	if len(names) == 0 && a.task.Selector != "" {
+		return nil, manifest.Invalid("no node matches %s", a.task.Selector)
+	}
+	return names, nil
+}
+
+func (a *asking) noSuchNode(name string) error {
+	var names []string
+	for _, node := range a.Nodes() {
+		names = append(names, node.Name)
+	}
+	return manifest.Invalid("there is no node %s%s", name, manifest.DidYouMean(name, names))
+}
+
+// fateOf takes a pod as it was. If it is Pending now, and was traced, the fate says why.
+func (a *asking) fateOf(before *v1.Pod) whatif.Fate {
+	key := lab.Key(before)
+	f := whatif.Fate{Pod: key, Workload: a.OwnerOf(before), From: before.Spec.NodeName, Tried: a.Records()[key] != nil}
+	if now := a.Pod(key); now != nil {
+		if f.To = now.Spec.NodeName; f.To == "" && a.Tracing {
+			f.Why = a.Why(now)
+		}
+	}
+	return f
+}
+
+func (a *asking) zoneOf(node string) string { return a.Node(node).Labels[v1.LabelTopologyZone] }

@@ -1,0 +1,51 @@
+package whatif
+
+import (
+	"reflect"
+	"strings"
+)
+
+// eachList calls visit with every list in a struct, and in those that it holds or embeds, and with the list's JSON name.
+func eachList(value reflect.Value, visit func(name string, list reflect.Value)) {
+	for field, content := range value.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch content.Kind() {
+		case reflect.Struct:
+			eachList(content, visit)
+		case reflect.Slice:
+			visit(name, content)
+		}
+	}
+}
+
+// fill puts an empty list in the place of each nil one, which JSON would write as null.
+func fill(value reflect.Value) {
+	eachList(value, func(_ string, list reflect.Value) {
+		if list.IsNil() {
+			list.Set(reflect.MakeSlice(list.Type(), 0, 0))
+		}
+		for i := 0; i < list.Len() && list.Index(i).Kind() == reflect.Struct; i++ {
+			fill(list.Index(i))
+		}
+	})
+}
+
+// Cut returns a copy in which no list has more entries than most, and how many each has lost.
+func (a Answer) Cut(most int) (*Answer, map[string]int) {
+	omitted := map[string]int{}
+	for _, part := range reflect.ValueOf(&a).Elem().Fields() {
+		if part.IsNil() {
+			continue
+		}
+		copied := reflect.New(part.Type().Elem())
+		copied.Elem().Set(part.Elem())
+		part.Set(copied)
+		eachList(copied.Elem(), func(name string, list reflect.Value) {
+			if list.Len() > most {
+				omitted[name] = list.Len() - most
+				list.SetLen(most)
+			}
+		})
+	}
+	return &a, omitted
+}

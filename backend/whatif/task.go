@@ -1,0 +1,144 @@
+package whatif
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/schedlab/schedlab/backend/manifest"
+)
+
+// The limits of a question.
+const (
+	DefaultSeeds = 5
+	maxSeeds     = 100
+	DefaultMost  = 10_000
+	maxMost      = 150_000
+)
+
+// Task is a question as the engine gets it.
+type Task struct {
+	Question
+	// Objects are those of the question's Manifest that it reads: the subject, and for fit the volume claims.
+	Objects []json.RawMessage
+
+	// The rest is for compare. Order has the UIDs of pods as they first reached the scheduler. Pinned are those
+	// that never did, and Schedulers are the names that either side serves.
+	Order, Pinned, Schedulers []string
+}
+
+// Result is what the engine gives back. For compare that is a Placing, and no Answer.
+type Result struct {
+	Answer
+	Placing *Placing
+}
+
+// Placing is one side of a comparison.
+type Placing struct {
+	// Rounds has the figures of each seed, and Fates each movable pod under the first.
+	Rounds []Side
+	Fates  []Fate
+	// Noise counts the pods that land elsewhere with the second seed.
+	Noise int
+	Notes []string
+}
+
+// Sources say what to call a question's texts in a message.
+type Sources struct{ A, B, Manifest string }
+
+// subjects are the kinds that a topic's manifest must have exactly one of.
+var subjects = map[Topic][]string{
+	TopicFit:      {"Pod", "Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "Job"},
+	TopicAddNodes: {"Node"},
+}
+
+// Task checks all that can be checked without the cluster. It also returns notes for the answer.
+func (q Question) Task(from Sources) (t Task, notes []string, _ error) {
+	_, selectorErr := labels.Parse(q.Selector)
+	switch {
+	case !slices.Contains([]Topic{TopicCompare, TopicDrain, TopicSweep, TopicFit, TopicAddNodes, TopicShrink, TopicFixes}, q.Topic):
+		return t, nil, manifest.Invalid("there is no question %q", q.Topic)
+	case selectorErr != nil:
+		return t, nil, manifest.Invalid("invalid selector: %v", selectorErr)
+	case q.Seeds < 0 || q.Seeds > maxSeeds:
+		return t, nil, manifest.Invalid("the number of seeds must be from 1 to %d", maxSeeds)
+	case q.Most < 0 || q.Most > maxMost:
+		return t, nil, manifest.Invalid("the most replicas to count must be from 1 to %d", maxMost)
+	case q.Topic == TopicCompare && q.B == nil:
+		return t, nil, manifest.Invalid("a comparison needs the settings B")
+	case q.Topic == TopicDrain && (len(q.Nodes) == 0) == (strings.TrimSpace(q.Selector) == ""):
+		return t, nil, manifest.Invalid("name the nodes to drain, or else give a selector for them")
+	case subjects[q.Topic] != nil && (q.Like == "") == (q.Manifest == ""):
+		return t, nil, manifest.Invalid("name what to have more of, or else give its manifest")
+	}
+	t.Question, t.A, t.B, t.Manifest = q, nil, nil, ""
+	if subjects[q.Topic] == nil || q.Manifest == "" {
+		return t, nil, nil
+	}
+	step, err := manifest.ParseStep(from.Manifest, []byte(q.Manifest))
+	if err != nil {
+		return t, nil, err
+	}
+	notes, err = t.take(step)
+	return t, notes, err
+}
+
+func (t *Task) take(step *manifest.Step) (notes []string, _ error) {
+	var subject, claims []manifest.Object
+	for _, o := range step.Objects {
+		switch {
+		case slices.Contains(subjects[t.Topic], o.GetKind()):
+			subject = append(subject, o)
+		case t.Topic == TopicFit && o.GetKind() == "PersistentVolumeClaim":
+			claims = append(claims, o)
+		default:
+			notes = append(notes, o.String()+" in the manifest is left out.")
+		}
+	}
+	if len(subject) > 1 {
+		return nil, manifest.Problems{subject[1].At("kind", "the question is about one object, and %s follows %s", subject[1], subject[0])}
+	} else if len(subject) == 0 {
+		return nil, manifest.Problems{{File: step.Name, Message: "it has no " + strings.Join(subjects[t.Topic], " or ")}}
+	}
+	for _, o := range slices.Concat(subject, claims) {
+		text, err := json.Marshal(o.Object)
+		if err != nil {
+			return nil, err
+		}
+		t.Objects = append(t.Objects, text)
+	}
+	return notes, nil
+}
+
+// Gist returns that of the answer's one field.
+func (a *Answer) Gist() *Gist {
+	gist, _ := a.parts()
+	return gist
+}
+
+// Content returns that field.
+func (a *Answer) Content() any {
+	_, content := a.parts()
+	return content
+}
+
+func (a *Answer) parts() (*Gist, tabular) {
+	switch {
+	case a.Compare != nil:
+		return &a.Compare.Gist, a.Compare
+	case a.Drain != nil:
+		return &a.Drain.Gist, a.Drain
+	case a.Sweep != nil:
+		return &a.Sweep.Gist, a.Sweep
+	case a.Fit != nil:
+		return &a.Fit.Gist, a.Fit
+	case a.AddNodes != nil:
+		return &a.AddNodes.Gist, a.AddNodes
+	case a.Shrink != nil:
+		return &a.Shrink.Gist, a.Shrink
+	default:
+		return &a.Fixes.Gist, a.Fixes
+	}
+}
