@@ -112,6 +112,7 @@ func (s *Stored) Imagined(a *Answered, side, key string) (*explain.Explainer, er
 	if err := pod.Unmarshal(trial.Pod); err != nil {
 		return nil, err
 	}
+	pod.APIVersion, pod.Kind = "v1", "Pod"
 	return explain.Apart(s.cluster.Load().Snapshot(), pod, trial.Attempts), nil
 }
 

@@ -3,6 +3,7 @@ package whatif
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,7 @@ import (
 type gauge struct {
 	name string
 	read func(Side) int64
-	// sign is 1 if more is better, and -1 if less is.
+	// sign is 1 if more is better, -1 if less is, and 0 if that depends on the aim.
 	sign  int64
 	write func(int64) string
 	// tell says how B differs, after "B". It is nil for a figure that only follows from others.
@@ -23,6 +24,11 @@ type gauge struct {
 
 func plain(n int64) string   { return strconv.FormatInt(n, 10) }
 func percent(n int64) string { return plain(n) + "%" }
+
+// gibibytes keeps to one unit, so that the sides can be compared at a glance.
+func gibibytes(n int64) string {
+	return strconv.FormatFloat(math.Round(float64(n)/(1<<30)*100)/100, 'f', -1, 64) + "Gi"
+}
 
 // moreOrFewer reads like "3 more pods".
 func moreOrFewer(change int, noun string) string {
@@ -44,12 +50,12 @@ func crowding(list func(Side) []string, together, apart string) func(a, b Side) 
 var gauges = []gauge{
 	{"Pending pods", func(s Side) int64 { return int64(s.Pending) }, -1, plain, func(a, b Side) string { return "places " + moreOrFewer(a.Pending-b.Pending, "pod") }},
 	{"Empty nodes", func(s Side) int64 { return int64(s.EmptyNodes) }, 1, plain, func(a, b Side) string { return "leaves " + moreOrFewer(b.EmptyNodes-a.EmptyNodes, "node") + " empty" }},
-	{"CPU requested of the nodes in use", func(s Side) int64 { return int64(s.CPUPercent) }, 1, percent, nil},
-	{"Memory requested of the nodes in use", func(s Side) int64 { return int64(s.MemoryPercent) }, 1, percent, nil},
+	{"CPU requested of the nodes in use", func(s Side) int64 { return int64(s.CPUPercent) }, 0, percent, nil},
+	{"Memory requested of the nodes in use", func(s Side) int64 { return int64(s.MemoryPercent) }, 0, percent, nil},
 	{"Largest free CPU", func(s Side) int64 { return s.LargestFreeCPU }, 1, func(n int64) string { return phrase.Amount("cpu", n) }, func(a, b Side) string {
-		return fmt.Sprintf("has room for a pod of %s against %s", phrase.Quantity("cpu", b.LargestFreeCPU), phrase.Amount("cpu", a.LargestFreeCPU))
+		return fmt.Sprintf("has room for a pod of %s against %s", phrase.Quantity("cpu", b.LargestFreeCPU), phrase.Quantity("cpu", a.LargestFreeCPU))
 	}},
-	{"Largest free memory", func(s Side) int64 { return s.LargestFreeMemory }, 1, func(n int64) string { return phrase.Amount("memory", n) }, nil},
+	{"Largest free memory", func(s Side) int64 { return s.LargestFreeMemory }, 1, gibibytes, nil},
 	{"Workloads on one node", func(s Side) int64 { return int64(len(s.OnOneNode)) }, -1, plain, crowding(func(s Side) []string { return s.OnOneNode }, "on one node", "nodes")},
 	{"Workloads in one zone", func(s Side) int64 { return int64(len(s.InOneZone)) }, -1, plain, crowding(func(s Side) []string { return s.InOneZone }, "in one zone", "zones")},
 	{"Preemptions", func(s Side) int64 { return int64(s.Preemptions) }, -1, plain, func(a, b Side) string { return "preempts " + moreOrFewer(b.Preemptions-a.Preemptions, "pod") }},
@@ -70,6 +76,8 @@ func (g gauge) measure(a, b []Side) Measure {
 		m.Effect = EffectSame
 	case lowA <= highB && lowB <= highA:
 		m.Effect = EffectNoise
+	case g.sign == 0:
+		m.Effect = EffectDifferent
 	case change*g.sign > 0:
 		m.Effect = EffectBetter
 	}

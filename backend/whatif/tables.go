@@ -69,7 +69,11 @@ func (s *Swept) tables() []Table {
 
 func (f *Fitted) tables() []Table {
 	share := func(s view.Share) []string { return []string{s.Name, strconv.Itoa(s.Pods)} }
-	return []Table{tableOf("By zone", "Zone|Pods", f.Zones, share), tableOf("By node", "Node|Pods", f.Nodes, share)}
+	var next []Fate
+	if f.Next != nil {
+		next = []Fate{*f.Next}
+	}
+	return []Table{fates("What stops the next", next), tableOf("By zone", "Zone|Pods", f.Zones, share), tableOf("By node", "Node|Pods", f.Nodes, share)}
 }
 
 func (g *Grown) tables() []Table {

@@ -202,6 +202,8 @@ const (
 	EffectNoise  Effect = "noise"
 	EffectBetter Effect = "better"
 	EffectWorse  Effect = "worse"
+	// EffectDifferent is neither better nor worse, as with fuller nodes.
+	EffectDifferent Effect = "different"
 )
 
 // Measure is one row of a comparison, ready to show. A range reads like "1.9–2.2", or like "4" if all seeds agree.

@@ -1137,7 +1137,7 @@ export interface Side {
 }
 
 /** Effect is how B does against A in one measure. */
-export type Effect = "same" | "noise" | "better" | "worse";
+export type Effect = "same" | "noise" | "better" | "worse" | "different";
 
 /** Measure is one row of a comparison, ready to show. A range reads like "1.9–2.2", or like "4" if all seeds agree. */
 export interface Measure {

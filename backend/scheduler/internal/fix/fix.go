@@ -35,9 +35,9 @@ type finder struct {
 	// pod stands for its family, and workload is nil if that has none.
 	pod      *v1.Pod
 	workload *cluster.Workload
-	// members are the family's pods as they are, and rivals all other Pending ones.
-	members, rivals []*v1.Pod
-	nodes           map[string]*v1.Node
+	// members are the family's pods as they are. The lab's Rivals are all other Pending ones.
+	members []*v1.Pod
+	nodes   map[string]*v1.Node
 	// seeds are those that a fix must work under.
 	seeds []int
 }
@@ -86,12 +86,12 @@ func newFinder(l *lab.Lab, pod *v1.Pod) *finder {
 	if i := slices.IndexFunc(f.members, func(p *v1.Pod) bool { return isPending(p) && l.CanRevise(p) }); i >= 0 && f.is("Deployment") && !l.CanRevise(pod) {
 		f.pod = f.members[i]
 	}
-	f.rivals = slices.DeleteFunc(l.Waiting(), func(p *v1.Pod) bool { return l.FamilyOf(p) == l.FamilyOf(pod) })
+	l.Rivals = slices.DeleteFunc(l.Rivals, func(p *v1.Pod) bool { return l.FamilyOf(p) == l.FamilyOf(pod) })
 	for _, node := range l.Nodes() {
 		f.nodes[node.Name] = node
 	}
 	// One tie that falls otherwise can decide whether the last pod fits, where there are few nodes.
-	if len(f.nodes) <= 50 && len(f.members)+len(f.rivals) <= 100 {
+	if len(f.nodes) <= 50 && len(f.members)+len(f.Rivals) <= 100 {
 		f.seeds = append(f.seeds, l.Seed+1, l.Seed+2)
 	}
 	return f

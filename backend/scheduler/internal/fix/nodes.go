@@ -33,7 +33,7 @@ type nodeChange struct {
 }
 
 // mostNodes is how many nodes a remedy goes up to. A spread over hosts may need each of those that are closed.
-func (f *finder) mostNodes() int { return f.lacking(f.members) + min(len(f.rivals), maxSpare) }
+func (f *finder) mostNodes() int { return f.lacking(f.members) + min(len(f.Rivals), maxSpare) }
 
 // onNodes makes a remedy whose level is the number of nodes. The title has a place for their names.
 func (f *finder) onNodes(cost int, nodes []*v1.Node, title func(names string) string, effect string, each nodeChange) []remedy {

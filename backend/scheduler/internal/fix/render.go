@@ -180,7 +180,7 @@ func (d *draft) remakePod(pod *v1.Pod, all changes) {
 	written.SetUID(pod.UID) // which makes it an edit of the whole pod
 	d.script.Add(written)
 	d.show("replaced", editable(pod), editable(after))
-	d.Deletes, d.Effects = []string{lab.Key(pod)}, append(d.Effects, "A pod cannot be changed so, and is deleted and made again.")
+	d.Deletes, d.Effects = []string{lab.Key(pod)}, append(d.Effects, "A pod's spec cannot be changed so, which takes a new pod.")
 }
 
 func (d *draft) remakeJob(job metav1.Object, r lab.Rollout) {

@@ -115,7 +115,7 @@ func (f *finder) try(p plan, preempting bool) (worst result) {
 }
 
 func (f *finder) carryOut(all changes) result {
-	r := result{route: f.routeOf(all), rollout: lab.Rollout{Pod: f.pod, Rivals: f.rivals, Opened: sets.New[string]()}}
+	r := result{route: f.routeOf(all), rollout: lab.Rollout{Pod: f.pod, Opened: sets.New[string]()}}
 	if r.route == noRoute {
 		return r
 	}
@@ -231,9 +231,9 @@ func (f *finder) bystanders() (effects []string) {
 		}
 		effects = append(effects, "Preempts "+phrase.Every(victims)+". "+fate)
 	}
-	helped := slices.DeleteFunc(slices.Clone(f.rivals), func(pod *v1.Pod) bool { return isPending(cmp.Or(f.Pod(lab.Key(pod)), pod)) })
+	helped := slices.DeleteFunc(slices.Clone(f.Rivals), func(pod *v1.Pod) bool { return isPending(cmp.Or(f.Pod(lab.Key(pod)), pod)) })
 	if len(helped) > 0 {
-		effects = append(effects, "It also makes room for "+phrase.Count(len(helped), "other Pending pod")+".")
+		effects = append(effects, "It also makes room for "+phrase.Count(len(helped), "other Pending pod")+", which may take "+phrase.Agree(len(helped), "its", "their")+" share first.")
 	}
 	return effects
 }

@@ -31,6 +31,8 @@ type Lab struct {
 	Tracing bool
 	// Peaceful keeps pods from preempting.
 	Peaceful bool
+	// Rivals are Pending pods that have had their turn, and that try again when a preemption frees room. At first they are all.
+	Rivals []*v1.Pod
 	// Preempted are the victims so far, in order.
 	Preempted []Preemption
 	// Attempts counts those made since Begin, rolled back or not.
@@ -98,6 +100,7 @@ func (l *Lab) Begin(seed int) {
 	for _, pod := range slices.SortedFunc(slices.Values(leaving), byName) {
 		l.Remove(pod)
 	}
+	l.Rivals = l.Waiting()
 }
 
 // Mark returns a place to roll back to.

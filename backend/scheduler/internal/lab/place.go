@@ -14,15 +14,16 @@ import (
 // failure is a sort of pod that did not fit in a state of the cluster.
 type failure struct {
 	// pod is set if it is like no other.
-	likeness           string
-	pod                *v1.Pod
-	stamp              int
-	peaceful, narrowed bool
+	likeness string
+	pod      *v1.Pod
+	stamp    int
+	peaceful bool
+	only     int
 }
 
 // failureOf counts only freed room as news, unless other pods' arrival could help the pod too.
 func (l *Lab) failureOf(pod *v1.Pod) failure {
-	f := failure{likeness: likeness(pod), stamp: l.room, peaceful: l.Peaceful, narrowed: l.only != nil}
+	f := failure{likeness: likeness(pod), stamp: l.room, peaceful: l.Peaceful, only: len(l.only)}
 	if f.likeness == "" {
 		f.pod = pod
 	}
@@ -45,12 +46,15 @@ func (l *Lab) Place(pod *v1.Pod) (placed bool, displaced []*v1.Pod) {
 	}
 	result := l.try(pod, l.Tracing)
 	record := l.record(pod, result.trace, false)
-	if len(result.victims) > 0 {
+	for len(result.victims) > 0 {
 		nominated := pod.DeepCopy()
 		nominated.Status.NominatedNodeName = result.victims[0].Spec.NodeName
 		for _, victim := range slices.SortedFunc(slices.Values(result.victims), byName) {
 			displaced = append(displaced, l.preempt(l.pods[Key(victim)], pod)...)
 		}
+		// The node is kept for the pod only against those that do not outrank it.
+		l.Contend(slices.DeleteFunc(slices.Clone(l.Rivals), func(rival *v1.Pod) bool { return corev1helpers.PodPriority(rival) <= corev1helpers.PodPriority(pod) }),
+			sets.New(nominated.Status.NominatedNodeName))
 		result = l.try(nominated, l.Tracing)
 		record = l.record(pod, result.trace, true)
 	}
@@ -118,7 +122,7 @@ const sampled = 100
 // on the given nodes. They preempt nobody. Among thousands of nodes that is far quicker.
 func (l *Lab) Contend(pods []*v1.Pod, nodes sets.Set[string]) (moved bool) {
 	defer func(before bool) { l.Peaceful, l.only = before, nil }(l.Peaceful)
-	if l.Peaceful = true; len(nodes) <= sampled {
+	if l.Peaceful = true; len(nodes) <= sampled && !l.Tracing {
 		l.only = nodes
 	}
 	return len(nodes) > 0 && l.Settle(pods)

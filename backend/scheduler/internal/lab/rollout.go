@@ -26,9 +26,8 @@ type Rollout struct {
 	// Workload is the family's as it is to be, or nil if it has none. Edit is the change to its template, or nil.
 	Workload metav1.Object
 	Edit     func(*v1.PodSpec)
-	// Rivals are other Pending pods. They try the Opened nodes, and unless their priority is lower they do so first.
-	// Each node on which the rollout frees room is added to those.
-	Rivals []*v1.Pod
+	// Opened are the nodes that the lab's Rivals try, and unless their priority is lower they do so first.
+	// Each node on which the rollout frees room is added.
 	Opened sets.Set[string]
 
 	// Deleted are the pods that someone has to delete for the change to reach them. Restarted counts the running ones that get replaced.
@@ -75,7 +74,7 @@ func (l *Lab) Run(r *Rollout) {
 		r.deletePending()
 	}
 	r.settle()
-	l.Contend(r.Rivals, r.Opened)
+	l.Contend(l.Rivals, r.Opened)
 }
 
 // settle reports whether any of the family's pods got a node.
@@ -86,8 +85,12 @@ func (r *Rollout) settle() bool {
 	}
 	slices.SortStableFunc(own, byAge)
 	priority := corev1helpers.PodPriority(own[len(own)-1])
-	r.lab.Contend(slices.DeleteFunc(slices.Clone(r.Rivals), func(pod *v1.Pod) bool { return corev1helpers.PodPriority(pod) < priority }), r.Opened)
-	return r.lab.Settle(own)
+	r.lab.Contend(slices.DeleteFunc(slices.Clone(r.lab.Rivals), func(pod *v1.Pod) bool { return corev1helpers.PodPriority(pod) < priority }), r.Opened)
+	moved := r.lab.Settle(own)
+	for _, p := range r.lab.Preempted {
+		r.Opened.Insert(p.Victim.Spec.NodeName)
+	}
+	return moved
 }
 
 // edited returns those members that the edit is for. Without an edit there are none.

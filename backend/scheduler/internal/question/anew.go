@@ -49,7 +49,9 @@ func (a *asking) placeAnew() *whatif.Placing {
 		}
 		for i, pod := range fresh {
 			a.report("Placing pods", (seeds-1-round)*len(pods)+i, seeds*len(pods))
-			a.Place(pod)
+			if placed, _ := a.Place(pod); !placed {
+				a.Rivals = append(a.Rivals, pod)
+			}
 		}
 		a.Settle(a.Waiting())
 		p.Rounds[round], p.Fates = a.side(), a.landings(pods)

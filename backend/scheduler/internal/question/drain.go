@@ -173,6 +173,6 @@ func (a *asking) sweepHeadline(s *whatif.Swept, badZones int) string {
 	case len(s.Critical) == 0:
 		return fmt.Sprintf("The cluster can %s any one %s, and every pod finds another place.", a.verb(), tried)
 	default:
-		return fmt.Sprintf("The cluster cannot %s %s without harm.", a.verb(), phrase.Every(bad))
+		return fmt.Sprintf("%s cannot be %s without harm.", phrase.Every(bad), map[bool]string{false: "drained", true: "lost"}[a.task.Lose])
 	}
 }

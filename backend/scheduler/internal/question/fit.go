@@ -77,9 +77,9 @@ func (a *asking) fit() (*whatif.Fitted, error) {
 	case f.Capped:
 		f.Headline = "At least " + fits + ". Counting stopped there."
 	case f.Fits == 0:
-		f.Headline = "Not one more fits. " + f.Next.Why
+		f.Headline = "Not one more fits."
 	default:
-		f.Headline = fmt.Sprintf("%s, on %s. The next does not. %s", fits, phrase.Count(len(nodes), "node"), f.Next.Why)
+		f.Headline = fmt.Sprintf("%s, on %s.", fits, phrase.Count(len(nodes), "node"))
 	}
 	return f, nil
 }
