@@ -14,6 +14,7 @@ import { ownerOf, PodLink } from "./PodLink";
 const effects: Record<Effect, Label> = {
   same: { text: "Same", tone: "neutral" },
   noise: { text: "Noise", tone: "unknown" },
+  different: { text: "Differs", tone: "accent" },
   better: { text: "Better", tone: "good" },
   worse: { text: "Worse", tone: "bad" },
 };
