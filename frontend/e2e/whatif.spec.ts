@@ -1,0 +1,71 @@
+import { expect, type Page } from "@playwright/test";
+import { audit, button, card, goTo, test, verdict } from "./fixtures";
+import { act, deployment, on, threeZones } from "./manifests";
+
+const headline = (page: Page) => page.getByRole("status", { name: "Headline" });
+const table = (page: Page, name: string) => page.getByRole("table", { name, exact: true });
+const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
+// One test, because resetting the cluster between two would take as long as either.
+test("a tested fix places a Pending pod, and each question is answered", async ({ page, given }) => {
+  await given(...threeZones, act("Cordon", "target: small-1"));
+  await given(deployment("big", 1, "12"), deployment("web", 3, "500m"), deployment("picky", 1, "100m", on("small-1")));
+  await goTo(page, "Pending");
+  await button(card(page, "Deployment picky"), /^picky-/).click();
+  const fix = card(page, "Uncordon small-1");
+  await expect(fix).toContainText("places 1 of 1 on small-1");
+  await fix.getByText("kubectl, for the real cluster").click();
+  await expect(button(fix, "Copy the commands")).toBeVisible();
+  await audit(page, "fixes");
+  await button(fix, /^Apply/).click();
+  await expect(page.getByText("Nothing is Pending")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Fixes, smallest first" })).toBeHidden();
+
+  await goTo(page, "What if");
+  await button(page, "Run").click();
+  await expect(table(page, "Measures")).toContainText("Empty nodes");
+  await button(table(page, "Pods that land elsewhere"), /^web-/).first().click();
+  const mark = page.getByRole("note", { name: "What-if" });
+  await expect(mark).toContainText("bin-packing");
+  await expect(verdict(page)).toBeVisible();
+  const underB = await verdict(page).innerText();
+  await mark.getByRole("radio", { name: "A" }).check();
+  await expect(verdict(page)).not.toHaveText(underB);
+  await audit(page, "compare");
+
+  await tab(page, "Drain or lose");
+  await page.getByRole("radio", { name: "Each in turn" }).check();
+  await button(page, "Run").click();
+  await expect(mark).toBeHidden();
+  await button(page.getByRole("row", { name: /^large-1/ }), "Try draining it").click();
+  await button(table(page, "Stranded"), /^big-/).click();
+  await expect(page.getByRole("table", { name: "Every blocker" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Fixes, smallest first" })).toBeHidden();
+  await button(page, "Keep for the report").click();
+  await tab(page, "Kept (1)");
+  await button(page, /^Delete .*large-1/).click();
+  await expect(page.getByText("Nothing is kept yet")).toBeVisible();
+
+  await goTo(page, "Workloads");
+  await button(card(page, "Deployment web"), "How many more fit?").click();
+  await expect(table(page, "What stops the next")).toContainText("CPU");
+  await page.getByRole("radio", { name: "A manifest" }).check();
+  await page.getByRole("textbox", { name: "Pod or workload" }).fill("kind: Nonsense");
+  await button(page, "Run").click();
+  await expect(page.getByRole("region", { name: "Result" }).or(page.getByRole("alert"))).toBeVisible();
+
+  await tab(page, "Shrink");
+  await button(page, "Run").click();
+  await expect(table(page, "Must stay")).toContainText("large-1");
+
+  await given(deployment("big", 2, "12"));
+  await expect(page.getByText("Out of date")).toBeVisible();
+  await goTo(page, "Pending");
+  await button(page, "How many nodes would place them?").click();
+  await expect(headline(page)).toContainText("large-1");
+  await button(page, "Apply to the session").click();
+  await expect(page.getByText("Out of date")).toBeVisible();
+  await expect(button(page, "Apply to the session")).toBeDisabled();
+  await goTo(page, "Pending");
+  await expect(page.getByText("Nothing is Pending")).toBeVisible();
+});
