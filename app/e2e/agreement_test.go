@@ -75,7 +75,8 @@ func claim(name string) string {
 func TestEngineAgreesWithSandbox(t *testing.T) {
 	t.Parallel()
 	s := serving(t)
-	s.apply(classes)
+	// The Service has the pods of web spread by default.
+	s.apply(classes + sample.Doc("v1", "Service", "metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}"))
 	seen := map[string]int{}
 	for seed := range uint64(3) {
 		g := generator{rand.New(rand.NewPCG(seed, 6)), fmt.Sprint("g", seed)}

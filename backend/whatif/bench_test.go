@@ -47,7 +47,7 @@ func decoded[T any](b *testing.B) func(*http.Response, error) T {
 func BenchmarkWarmEngine(b *testing.B) {
 	api := serveLargeCluster(b)
 	fixes := func(b *testing.B, n int) {
-		if found := decoded[whatif.Remedies](b)(http.Get(fmt.Sprintf("%spods/default/app-%d-0/fixes", api, n%20*50))); len(found.Fixes) < 2 {
+		if found := decoded[whatif.Remedies](b)(http.Get(fmt.Sprintf("%spods/default/app-%d-0/fixes", api, n%20*50))); len(found.Fixes) == 0 || found.Fixes[0].Places != 30 {
 			b.Fatalf("found %+v", found)
 		}
 	}
@@ -57,7 +57,7 @@ func BenchmarkWarmEngine(b *testing.B) {
 		for ; inquiry.State == view.ImportRunning; time.Sleep(10 * time.Millisecond) {
 			inquiry = decoded[whatif.Inquiry](b)(http.Get(api + "whatif/progress"))
 		}
-		if inquiry.Answer == nil || len(inquiry.Answer.Drain.Moved) < 25 {
+		if inquiry.Answer == nil || len(inquiry.Answer.Drain.Moved) < 15 {
 			b.Fatalf("answered %+v", inquiry)
 		}
 	}

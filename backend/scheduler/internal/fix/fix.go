@@ -24,9 +24,9 @@ const (
 	// maxRemedies is how many changes one fix combines, and maxPlans how many combinations are tried.
 	maxRemedies = 4
 	maxPlans    = 60
-	// effort is attempts times nodes. Past it only single changes are tried, if there is a fix by then, and past ten times
-	// as much none. It is no time, so that the answer is the same on every machine.
-	effort = 500_000
+	// effort is attempts times nodes. Past it the search ends as soon as a fix places every replica, and past
+	// twenty times as much in any case. It is no time, so that the answer is the same on every machine.
+	effort = 200_000
 )
 
 // finder is one search.
@@ -69,8 +69,11 @@ func Find(l *lab.Lab, key string, report func(doing string, done, total int)) (*
 	if r.Headline = "No fix was found. Schedlab tried changes to the pod's rules, requests and priority, and to the nodes; it does not change volumes, device claims or other pods."; len(r.Fixes) > 0 {
 		r.Headline, r.Manifest = phrase.Count(len(r.Fixes), "tested change")+phrase.Agree(len(r.Fixes), " helps.", " help."), r.Fixes[0].Manifest
 	}
+	if len(l.Rivals) > maxSpare {
+		r.Notes = append(r.Notes, fmt.Sprintf("%d other pods are Pending, and may take new room first. The question \"add nodes\" counts the nodes for them all.", len(l.Rivals)))
+	}
 	if exhausted {
-		r.Notes = append(r.Notes, "The search was cut short, so larger combinations of changes were not tried.")
+		r.Notes = append(r.Notes, "The search was cut short, so more invasive changes were not tried.")
 	}
 	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil && f.workload == nil {
 		r.Notes = append(r.Notes, fmt.Sprintf("Schedlab does not know where %s %s keeps its pod template, so it tried only what a pod that exists allows.", owner.Kind, owner.Name))
@@ -115,14 +118,15 @@ func (c confirmed) covers(other plan, places int) bool {
 // search tries the simplest plans first. One that falls short is tried again with remedies for what blocks the pod then.
 func (f *finder) search(baseline int, report func(string, int, int)) (found []confirmed, exhausted bool) {
 	queue, seen, lacking := f.extend(nil), map[string]bool{}, f.lacking(f.members)
-	budget := effort / min(max(len(f.nodes), 50), 1000)
+	budget := effort / min(max(len(f.nodes), 20), 1000)
+	complete := func() bool { return slices.ContainsFunc(found, func(c confirmed) bool { return c.places == lacking }) }
 	for len(queue) > 0 {
 		slices.SortStableFunc(queue, func(a, b plan) int { return cmp.Or(len(a)-len(b), a.cost()-b.cost()) })
 		p := queue[0]
 		if queue = queue[1:]; seen[p.key()] || slices.ContainsFunc(found, func(c confirmed) bool { return c.covers(p, lacking) }) {
 			continue
 		}
-		if exhausted = len(seen) == maxPlans || f.Attempts > 10*budget || f.Attempts > budget && len(p) > 1 && len(found) > 0; exhausted {
+		if exhausted = len(seen) == maxPlans || f.Attempts > 20*budget || f.Attempts > budget && complete(); exhausted {
 			break
 		}
 		report("Testing fixes", len(seen), len(seen)+len(queue)+1)
@@ -131,7 +135,7 @@ func (f *finder) search(baseline int, report func(string, int, int)) (found []co
 		if c.places > baseline {
 			found = append(found, c)
 		}
-		if c.places < lacking && len(p) < maxRemedies && (c.places <= baseline || !slices.ContainsFunc(found, func(c confirmed) bool { return c.places == lacking })) {
+		if c.places < lacking && len(p) < maxRemedies && (c.places <= baseline || !complete()) {
 			queue = append(queue, f.extend(p)...)
 		}
 	}
@@ -146,9 +150,10 @@ func (f *finder) search(baseline int, report func(string, int, int)) (found []co
 }
 
 // mildest takes each remedy of the plan back as far as it can go with as many pods placed. A search for victims
-// takes long in a large cluster, so pods preempt only if the plan is of no use otherwise, and in the last trial.
+// takes long in a large cluster, and so does scoring. So only the last trial is as the scheduler would do it, and in the
+// others pods preempt only if the plan is of no use otherwise.
 func (f *finder) mildest(p plan, baseline int) confirmed {
-	p = slices.Clone(p)
+	p, f.Hasty = slices.Clone(p), true
 	preempting := p.has(raisePriority)
 	best := f.try(p, preempting)
 	if best.places <= baseline && !preempting && f.mayPreempt() {
@@ -162,21 +167,14 @@ func (f *finder) mildest(p plan, baseline int) confirmed {
 		least, enough := map[bool]int{true: 1}[len(p) == 1], p[i].level
 		enough = least + sort.Search(enough-least, func(n int) bool {
 			p[i].level = least + n
-			r := f.try(p, preempting)
-			if r.places < best.places {
-				return false
-			}
-			best = r
-			return true
+			return f.try(p, preempting).places >= best.places
 		})
 		if p[i].level = enough; enough == 0 {
 			p = slices.Delete(p, i, i+1)
 		}
 	}
-	if !preempting && f.mayPreempt() {
-		best = f.try(p, true)
-	}
-	return confirmed{p, best}
+	f.Hasty = false
+	return confirmed{p, f.try(p, true)}
 }
 
 // remedy is one thing to change, by degrees. Its levels count from 1, and a higher one goes further.

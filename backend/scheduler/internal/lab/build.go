@@ -42,7 +42,7 @@ func New(ctx context.Context, cfg *settings.Config, configID string, w World) (_
 	l := &Lab{
 		ctx: ctx, informers: informers.NewSharedInformerFactory(client, 0), nodes: map[string]*v1.Node{}, pods: map[string]*v1.Pod{},
 		onNode: map[string]map[string]*v1.Pod{}, inFamily: map[types.UID]map[string]*v1.Pod{}, workloads: map[types.UID]*cluster.Workload{},
-		priorities: map[int32]int{}, disturbed: map[string]bool{}, Extenders: cfg.NamedExtenders,
+		labelled: map[label]map[string]*v1.Pod{}, priorities: map[int32]int{}, disturbed: map[string]bool{}, Extenders: cfg.NamedExtenders,
 	}
 	l.feedByHand()
 	if l.admission, err = newAdmission(ctx, client, l.informers); err != nil {
@@ -56,6 +56,7 @@ func New(ctx context.Context, cfg *settings.Config, configID string, w World) (_
 	for name, profile := range l.sched.Profiles {
 		profile.SetAPICacher(nil) // nothing would carry out the calls that it queues
 		l.disarmPreemption(profile)
+		l.thinSpreading(profile)
 		l.sched.Profiles[name] = steadyProfile{profile, l}
 	}
 	l.sched.FailureHandler = func(context.Context, framework.Framework, *framework.QueuedPodInfo, *fwk.Status, *fwk.NominatingInfo, time.Time) {
@@ -135,9 +136,16 @@ func (p steadyProfile) RunPreFilterPlugins(ctx context.Context, state fwk.CycleS
 	return result, status, narrowers
 }
 
+func (p steadyProfile) PercentageOfNodesToScore() *int32 {
+	if p.lab.Hasty {
+		return new(int32(1))
+	}
+	return p.Framework.PercentageOfNodesToScore()
+}
+
 // RunScorePlugins has the seed break ties, where the live scheduler leaves them to the order in which filters end.
 func (p steadyProfile) RunScorePlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nodes []fwk.NodeInfo) ([]fwk.NodePluginScores, *fwk.Status) {
-	scores, status := p.Framework.RunScorePlugins(ctx, state, pod, nodes)
+	scores, status := p.Framework.RunScorePlugins(ctx, state, pod, p.lab.sparse(nodes))
 	salt := xxhash.Sum64String(strconv.Itoa(p.lab.Seed) + Key(pod))
 	for i := range scores {
 		scores[i].Randomizer = int(((xxhash.Sum64String(scores[i].Name) ^ salt) * 0x9e3779b97f4a7c15) >> 33)

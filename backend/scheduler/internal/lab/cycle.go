@@ -26,6 +26,9 @@ type cycle struct {
 	exact bool
 	// only, if it is not nil, are the nodes that a pod may go to.
 	only sets.Set[string]
+	// views and shown are the memory that sparse uses again and again.
+	views []sparseNode
+	shown []fwk.NodeInfo
 	// last is filled by the hooks while a cycle runs.
 	last outcome
 
@@ -41,6 +44,8 @@ type outcome struct {
 	victims []*v1.Pod
 	state   fwk.CycleState
 	trace   *trace.Attempt
+	// kin is set once scoring begins, as kinOf returns it.
+	kin map[string][]fwk.PodInfo
 }
 
 // errFits ends a scheduling cycle once it has chosen a node, before anything is reserved.

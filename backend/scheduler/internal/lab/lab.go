@@ -29,6 +29,9 @@ type Lab struct {
 	Seed int
 	// Tracing keeps each pod's last attempts, which takes about as long again as making them.
 	Tracing bool
+	// Hasty has the scheduler score as few nodes as it ever does, which in a large cluster may choose another.
+	// It also leaves the replacements of victims Pending.
+	Hasty bool
 	// Peaceful keeps pods from preempting.
 	Peaceful bool
 	// Rivals are Pending pods that have had their turn, and that try again when a preemption frees room. At first they are all.
@@ -53,6 +56,7 @@ type Lab struct {
 	pods      map[string]*v1.Pod
 	onNode    map[string]map[string]*v1.Pod
 	inFamily  map[types.UID]map[string]*v1.Pod
+	labelled  map[label]map[string]*v1.Pod
 	workloads map[types.UID]*cluster.Workload
 	// priorities counts the bound pods that have each.
 	priorities map[int32]int
@@ -90,7 +94,7 @@ func (l *Lab) Begin(seed int) {
 		}
 	}
 	clear(l.disturbed)
-	l.Seed, l.Tracing, l.Peaceful, l.Attempts, l.failures, l.records = seed, false, false, 0, map[failure]*Record{}, map[string]*Record{}
+	l.Seed, l.Tracing, l.Hasty, l.Peaceful, l.Attempts, l.failures, l.records = seed, false, false, false, 0, map[failure]*Record{}, map[string]*Record{}
 	var leaving []*v1.Pod
 	for _, pod := range l.pods {
 		if pod.DeletionTimestamp != nil {
@@ -156,6 +160,7 @@ func (l *Lab) storePod(before, after *v1.Pod) {
 			must(l.sched.Cache.RemovePod(logger, before))
 			l.priorities[corev1helpers.PodPriority(before)]--
 			l.disturbed[node] = true
+			l.index(before, key, nil)
 		}
 	}
 	if after != nil {
@@ -166,6 +171,7 @@ func (l *Lab) storePod(before, after *v1.Pod) {
 		if must(index.Add(after)); node != "" {
 			must(l.sched.Cache.AddPod(logger, after))
 			l.priorities[corev1helpers.PodPriority(after)]++
+			l.index(after, key, after)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (l *Lab) preempt(victim, by *v1.Pod) []*v1.Pod {
 	before := len(l.Preempted)
 	l.Preempted = append(l.Preempted, Preemption{victim, by})
 	l.changed(false, func() { l.Preempted = l.Preempted[:before] })
-	if replacement := l.Evict(victim); replacement != nil && replacement.Spec.NodeName == "" {
+	if replacement := l.Evict(victim); replacement != nil && replacement.Spec.NodeName == "" && !l.Hasty {
 		return []*v1.Pod{replacement}
 	}
 	return nil
