@@ -3,6 +3,7 @@ package app
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -15,12 +16,12 @@ import (
 )
 
 // Main returns the exit status.
-func Main(args []string) int {
+func Main(args []string, source fs.FS) int {
 	if status, isChild := component.RunChild(args); isChild {
 		return status
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	return cli.Run(ctx, args, cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Assets: frontend.Assets(), Schema: schema.Of, Window: &desktop.Window{}})
+	return cli.Run(ctx, args, cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Assets: frontend.Assets(), Source: source, Schema: schema.Of, Window: &desktop.Window{}})
 }

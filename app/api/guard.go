@@ -17,7 +17,7 @@ func Guard(token string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		given, _, slash := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		switch origin := r.Header.Get("Origin"); {
-		case !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, (&url.URL{Host: r.Host}).Hostname()):
+		case !isLoopback(r.Host):
 			fail(w, http.StatusForbidden, "Schedlab answers only to localhost", nil)
 		case origin != "" && origin != "http://"+r.Host:
 			fail(w, http.StatusForbidden, "Schedlab does not answer other sites", nil)
@@ -29,4 +29,9 @@ func Guard(token string, next http.Handler) http.Handler {
 			inner.ServeHTTP(w, r)
 		}
 	})
+}
+
+// isLoopback tells a request for this machine from one for a name that a web page has pointed at it.
+func isLoopback(host string) bool {
+	return slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, (&url.URL{Host: host}).Hostname())
 }

@@ -10,6 +10,13 @@ func whatIfReads() map[string]handler {
 		podRoute + "/fixes": func(r *request) (any, error) {
 			return r.session.Fixes(r.Context(), r.PathValue("namespace"), r.PathValue("name"))
 		},
+		podRoute + "/timings": func(r *request) (any, error) {
+			answered, err := r.session.Timings(r.Context(), r.PathValue("namespace"), r.PathValue("name"))
+			if err != nil {
+				return nil, err
+			}
+			return answered.Timings, nil
+		},
 		"whatif/progress": func(r *request) (any, error) { return r.session.Inquiry(), nil },
 		"findings":        func(r *request) (any, error) { return r.session.Findings() },
 	}

@@ -36,8 +36,8 @@ var errExpectation = errors.New("the result is not as expected")
 type Env struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// Assets are the front end's files.
-	Assets fs.FS
+	// Assets are the front end's files, and Source is the back end's.
+	Assets, Source fs.FS
 	// Schema describes a kind for the editor.
 	Schema func(apiVersion, kind string) (view.Schema, error)
 	Window Window
@@ -55,6 +55,8 @@ type Window interface {
 type program struct {
 	Env
 	dataDir, session, output string
+	// binary is nil unless --scheduler-binary was given.
+	binary *string
 	// began is set once the arguments have been accepted. An error before that is a usage error.
 	began bool
 }
@@ -69,17 +71,21 @@ func Run(ctx context.Context, args []string, env Env) int {
 	root.SetVersionTemplate("Schedlab {{.Version}}\n")
 	root.PersistentFlags().StringVar(&p.dataDir, "data-dir", "", "keep sessions in `DIR` (default: schedlab in your data directory)")
 	root.PersistentFlags().StringVar(&p.session, "session", "", "use the session `NAME`")
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+	binary := root.PersistentFlags().String("scheduler-binary", "", "run the scheduler in `FILE`, which has plugins of its own; \"\" is Schedlab's")
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {
 		if p.output != "text" && p.output != "json" {
 			return fmt.Errorf("-o takes text or json, not %q", p.output)
 		}
-		p.began = true
-		return nil
+		if p.began = true; command.Flags().Changed("scheduler-binary") {
+			p.binary, err = session.FindBinary(*binary)
+		}
+		return err
 	}
 	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
 		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(),
 		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(), p.whatIfCommand(),
-		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand())
+		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand(),
+		p.schedulerCommand(), p.scaffoldCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)

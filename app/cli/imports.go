@@ -22,6 +22,8 @@ const progressEvery = 2 * time.Second
 type importing struct {
 	*scenario
 	request view.ImportRequest
+	// schedulerName is as in session.Order.
+	schedulerName string
 }
 
 func (p *program) newImporting(command *cobra.Command) *importing {
@@ -65,17 +67,27 @@ func (i *importing) receive(command *cobra.Command) (*session.Arrival, error) {
 	if err := i.read(command, nil); err != nil {
 		return nil, err
 	}
+	arrival, err := i.order(command)
+	if err != nil {
+		return nil, err
+	}
+	return arrival, arrival.Save()
+}
+
+// order reads the source, and makes its session the one that is named.
+func (i *importing) order(command *cobra.Command) (*session.Arrival, error) {
 	if i.request.Session = i.session; i.request.From == "-" || i.request.Recording == "-" {
 		i.Stdin = interruptible(command.Context(), i.Stdin)
 	}
 	arrival, err := i.directory().Receive(command.Context(), session.Order{
-		ImportRequest: i.request, Host: i.host(), Options: i.options, Approximate: i.approximate, Doing: func(stage string) { i.say("%s...", stage) },
+		ImportRequest: i.request, Host: i.host(), Options: i.options, Approximate: i.approximate, SchedulerName: i.schedulerName,
+		Doing: func(stage string) { i.say("%s...", stage) },
 	}, nil)
 	if err != nil {
 		return nil, err
 	}
 	i.session = arrival.Session
-	return arrival, arrival.Save()
+	return arrival, nil
 }
 
 // interruptible ends a read that waits on a pipe when ctx ends.

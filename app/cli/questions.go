@@ -19,6 +19,7 @@ func (a *asker) sideFlags(prefix, side string, file *string) func(*session.Store
 	preset := flags.String(prefix+"preset", "", side+" runs the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
 	gates := flags.String(prefix+"feature-gates", "", side+" sets the feature gates `NAME=true,...`")
 	version := flags.String(prefix+"emulated-version", "", side+" emulates Kubernetes `VERSION`")
+	binary := flags.String(prefix+"binary", "", side+" runs the scheduler binary `FILE`; \"\" is Schedlab's own")
 	return func(stored *session.Stored) (*view.Settings, error) {
 		chosen, err := stored.Settings("")
 		changed := *file+*preset != ""
@@ -27,6 +28,9 @@ func (a *asker) sideFlags(prefix, side string, file *string) func(*session.Store
 		}
 		if flags.Changed(prefix + "emulated-version") {
 			chosen.EmulatedVersion, changed = *version, true
+		}
+		if flags.Changed(prefix + "binary") {
+			chosen.SchedulerBinary, changed = *binary, true
 		}
 		config, configErr := readConfig(*file, *preset)
 		if config != nil {

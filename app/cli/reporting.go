@@ -12,7 +12,7 @@ import (
 // addReportFlags returns the options that the flags will fill.
 func addReportFlags(command *cobra.Command) *report.Options {
 	o, flags := &report.Options{}, command.Flags()
-	flags.StringVarP((*string)(&o.Format), "output", "o", "text", "print as text, json, html, md, csv, scores-csv or manifests")
+	flags.StringVarP((*string)(&o.Format), "output", "o", "text", "print as text, json, html, md, csv, scores-csv, manifests, expect, simulator or simulator-json")
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "report only on `NAMESPACE`")
 	flags.StringVar(&o.Workload, "workload", "", "report only on the workload `[KIND/]NAME`")
 	flags.StringVar(&o.Pod, "pod", "", "report only on `[NAMESPACE/]POD`")

@@ -2,14 +2,8 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/schedlab/schedlab/backend/manifest"
-	"github.com/schedlab/schedlab/backend/report"
-	"github.com/schedlab/schedlab/backend/session"
 )
 
 func (p *program) runCommand() *cobra.Command {
@@ -20,13 +14,14 @@ func (p *program) runCommand() *cobra.Command {
 			"With --session the cluster is kept, and continued by the next run.\n\n" + stepHelp,
 		Example: `  schedlab run nodes.yaml app.yaml
   helm template shop ./chart | schedlab run nodes.yaml -
-  schedlab run --session shop drain:node-a -o json`,
+  schedlab run --session shop drain:node-a -o json
+  schedlab run --scenario tests/zone-spread --junit results.xml`,
 	}
 	s := p.newScenario(command)
 	options := addReportFlags(command)
-	expectFile := command.Flags().String("expect", "", "exit with status 1 unless the placements are as `FILE` says")
+	expecting := addExpectFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		expected, err := readExpectations(*expectFile)
+		args, err = expecting.read(s, args)
 		if err := errors.Join(s.read(command, args), options.Check(), err); err != nil {
 			return err
 		}
@@ -34,7 +29,7 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		open, err := session.Open(path)
+		open, err := p.open(path)
 		if err != nil {
 			return err
 		}
@@ -43,31 +38,13 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := p.printReport(command.Context(), &open.Stored, *options, timers); err != nil || *expectFile == "" {
+		if open.SchedulerFault() != "" {
+			return errors.New("a plugin stopped the scheduler, so there is no report; its stack is above")
+		}
+		if err := p.printReport(command.Context(), &open.Stored, *options, timers); err != nil {
 			return err
 		}
-		result, err := open.Report(report.Options{})
-		if err != nil {
-			return err
-		}
-		if misses := expected.Misses(result); len(misses) > 0 {
-			return fmt.Errorf("%s: %w:\n  %s", *expectFile, errExpectation, strings.Join(misses, "\n  "))
-		}
-		return nil
+		return expecting.check(&open.Stored)
 	}
 	return command
-}
-
-func readExpectations(file string) (expected report.Expectations, err error) {
-	if file == "" {
-		return expected, nil
-	}
-	data, err := manifest.ReadFile(file)
-	if err == nil {
-		err = manifest.Decode(file, data, &expected)
-	}
-	if err == nil && len(expected.Checks) == 0 {
-		err = manifest.Problems{{File: file, Message: "there are no checks in it"}}
-	}
-	return expected, err
 }

@@ -27,7 +27,7 @@ Put a namespace first if need be: scale:shop/deployment/web=5.`
 // scenario is the steps and settings that the window, run and serve have in common.
 type scenario struct {
 	*program
-	config, preset, gates, version, example string
+	config, preset, gates, version, example, annotations string
 	// lesson is nil without --example.
 	lesson      *example.Lesson
 	approximate bool
@@ -55,6 +55,7 @@ func (s *scenario) addSettingsFlags(command *cobra.Command) {
 	flags.StringVar(&s.preset, "preset", "", "run the built-in configuration `NAME`: "+strings.Join(manifest.Presets, ", "))
 	flags.StringVar(&s.gates, "feature-gates", "", "set Kubernetes feature gates, as `NAME=true,...`")
 	flags.StringVar(&s.version, "emulated-version", "", "emulate the APIs and gates of Kubernetes `VERSION`, 1.34 to 1.37")
+	flags.StringVar(&s.annotations, "annotations", "", "write kube-scheduler-simulator's pod annotations: auto (up to 50 nodes), on or off")
 	flags.BoolVar(&s.options.AllowExtenders, "allow-extenders", false, "call the extenders that the configuration names")
 	flags.BoolVar(&s.options.AllowExtenderBind, "allow-extender-bind", false, "also let an extender bind pods")
 	flags.BoolVar(&s.approximate, "approximate-profiles", false, "have kube-scheduler stand in for each other scheduler that pods name")
@@ -72,6 +73,10 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 	}
 	if command.Flags().Changed("emulated-version") {
 		s.options.EmulatedVersion = new(strings.TrimPrefix(s.version, "v"))
+	}
+	if s.options.Binary = s.binary; s.annotations != "" {
+		annotations, err := session.CheckAnnotations(s.annotations)
+		s.options.Annotations, errs = annotations, append(errs, err)
 	}
 	if s.timeout <= 0 {
 		errs = append(errs, manifest.Invalid("--timeout must be more than 0"))

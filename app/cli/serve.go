@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/schedlab/schedlab/app/api"
 	"github.com/schedlab/schedlab/backend/session"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 func (p *program) serveCommand() *cobra.Command {
@@ -28,8 +30,17 @@ func (p *program) serveCommand() *cobra.Command {
 	s := p.newScenario(command)
 	port := command.Flags().Uint16("port", 0, "serve the page on this loopback `PORT` (default: a free one)")
 	apiPort := command.Flags().Uint16("api-port", 0, "serve the Kubernetes API on this loopback `PORT` (default: a free one)")
+	simulator := s.addSimulatorFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if err := s.read(command, args); err != nil {
+		if err := cmp.Or(simulator.readConfig(), s.read(command, args)); err != nil {
+			return err
+		}
+		door, err := simulator.listen()
+		if err != nil {
+			return err
+		}
+		arrival, err := simulator.receive(command)
+		if err != nil {
 			return err
 		}
 		path, err := p.path()
@@ -38,7 +49,7 @@ func (p *program) serveCommand() *cobra.Command {
 		}
 		ctx, fail := context.WithCancelCause(command.Context())
 		defer fail(nil)
-		desk, err := session.NewDesk(p.directory(), int(*apiPort), fail)
+		desk, err := session.NewDesk(p.directory(), int(cmp.Or(*apiPort, simulator.APIPort)), fail)
 		if err != nil {
 			return err
 		}
@@ -51,19 +62,27 @@ func (p *program) serveCommand() *cobra.Command {
 			return fmt.Errorf("cannot serve the page: %w", err)
 		}
 		token := rand.Text()
-		server := &http.Server{Handler: api.Guard(token, p.backend(desk).Handler()), ReadHeaderTimeout: 10 * time.Second}
-		go func() { _ = server.Serve(listener) }() // it ends with Close
-		defer func() { err = errors.Join(err, server.Close()) }()
+		defer serveOn(listener, api.Guard(token, p.backend(desk).Handler()))()
 
 		s.options.Site = desk.Site()
 		if _, err := s.play(command.Context(), desk.Session(), s.sayWarning); err != nil {
 			return err
 		}
-		err = json.NewEncoder(p.Stdout).Encode(struct {
-			URL        string `json:"url"`
-			Kubeconfig string `json:"kubeconfig"`
-		}{fmt.Sprintf("http://%s/%s/", listener.Addr(), token), desk.Site().Kubeconfig()})
-		if err != nil {
+		if arrival != nil {
+			desk.Session().Follow(arrival)
+			_ = desk.Session().Steer(view.FeedControl{Action: view.FeedPlay}) // only a replay takes it
+		}
+		ready := struct {
+			URL          string `json:"url"`
+			Kubeconfig   string `json:"kubeconfig"`
+			SimulatorAPI string `json:"simulatorAPI,omitempty"`
+		}{URL: fmt.Sprintf("http://%s/%s/", listener.Addr(), token), Kubeconfig: desk.Site().Kubeconfig()}
+		if door != nil {
+			defer serveOn(door, api.Simulator(desk))()
+			ready.SimulatorAPI = "http://" + door.Addr().String()
+			p.say("The simulator's API at %s has no token: any program on this machine can read and change the session.", ready.SimulatorAPI)
+		}
+		if err := json.NewEncoder(p.Stdout).Encode(ready); err != nil {
 			return err
 		}
 		p.say("Serving. Press Ctrl-C to stop.")
@@ -73,4 +92,11 @@ func (p *program) serveCommand() *cobra.Command {
 		return nil
 	}
 	return command
+}
+
+// serveOn goes on until what it returns is called.
+func serveOn(listener net.Listener, handler http.Handler) (stop func()) {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	go func() { _ = server.Serve(listener) }() // it ends with Close
+	return func() { _ = server.Close() }       // the process is about to end
 }

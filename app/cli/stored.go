@@ -31,7 +31,22 @@ func (p *program) openFound() (*session.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return session.Open(path)
+	return p.open(path)
+}
+
+func (p *program) open(path string) (*session.Session, error) {
+	open, err := session.Open(path)
+	if err == nil {
+		open.UseTrustOf(p.directory())
+	}
+	return open, err
+}
+
+// lend says which scheduler answers the questions about a session that is not run.
+func (p *program) lend(stored *session.Stored) {
+	if stored.UseTrustOf(p.directory()); p.binary != nil {
+		stored.UseBinary(*p.binary)
+	}
 }
 
 func (p *program) withStored(use func(*session.Stored) error) error {
@@ -43,6 +58,7 @@ func (p *program) withStored(use func(*session.Stored) error) error {
 	if err != nil {
 		return err
 	}
+	p.lend(stored)
 	return errors.Join(use(stored), stored.Close())
 }
 
@@ -62,6 +78,7 @@ func (p *program) explainCommand() *cobra.Command {
 	}
 	p.addOutputFlag(command)
 	node := command.Flags().String("node", "", "answer: why not `NODE`?")
+	timings := command.Flags().Bool("timings", false, "print only the time that each plugin takes for the pod, in a re-run")
 	noFixes := command.Flags().Bool("no-fixes", false, "test no fixes for a Pending pod, which takes seconds in a large cluster")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		namespace, name := podNamed(args[0])
@@ -69,6 +86,13 @@ func (p *program) explainCommand() *cobra.Command {
 			story, err := stored.Story(namespace, name)
 			if err != nil {
 				return err
+			}
+			if *timings {
+				answered, err := stored.Timings(command.Context(), namespace, name)
+				if err != nil {
+					return err
+				}
+				return p.print(answered.Timings, func() string { return report.FindingText(answered.Finding(view.MaxPage)) })
 			}
 			decision, err := story.Whole()
 			if err != nil {

@@ -64,7 +64,10 @@ func (a *asker) run(ctx context.Context, args []string) error {
 	if !a.keep {
 		return a.withStored(func(stored *session.Stored) error { return a.ask(ctx, stored, args, nil) })
 	}
-	return a.withFile(func(file *session.File) error { return a.ask(ctx, &file.Stored, args, file.Keep) })
+	return a.withFile(func(file *session.File) error {
+		a.lend(&file.Stored)
+		return a.ask(ctx, &file.Stored, args, file.Keep)
+	})
 }
 
 func (a *asker) ask(ctx context.Context, stored *session.Stored, args []string, keep func(*session.Answered) error) error {

@@ -43,11 +43,14 @@ func call[T any](t *testing.T, status int, url, body string) (answer T) {
 // served is the session "live", which runs until the test ends.
 type served struct {
 	workspace
-	api string
+	URL, Kubeconfig, SimulatorAPI string
+	api                           string
 }
 
-func serving(t *testing.T, args ...string) served {
-	w := newWorkspace(t)
+func serving(t *testing.T, args ...string) served { return newWorkspace(t).serving(args...) }
+
+func (w workspace) serving(args ...string) served {
+	t := w.t
 	serve := w.command(append([]string{"serve", "--session", "live"}, args...)...)
 	serve.Cancel, serve.WaitDelay = func() error { return serve.Process.Signal(os.Interrupt) }, time.Minute
 	stdout, err := serve.StdoutPipe()
@@ -57,9 +60,10 @@ func serving(t *testing.T, args ...string) served {
 		_ = serve.Wait() // it reports the interrupt
 		w.wantNoScratch()
 	})
-	var printed struct{ URL string }
-	check(t, json.NewDecoder(stdout).Decode(&printed))
-	return served{w, printed.URL + "api/"}
+	s := served{workspace: w}
+	check(t, json.NewDecoder(stdout).Decode(&s))
+	s.api = s.URL + "api/"
+	return s
 }
 
 func get[T any](s served, path string) T {

@@ -5,11 +5,13 @@ import "github.com/schedlab/schedlab/backend/report"
 // Lesson is one guided example.
 type Lesson struct {
 	// Name is what `schedlab run --example` takes.
-	Name    string       `json:"name"`
-	Title   string       `json:"title"`
-	Topic   string       `json:"topic"`
-	Summary string       `json:"summary"`
-	Steps   []LessonStep `json:"steps"`
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Topic   string `json:"topic"`
+	Summary string `json:"summary"`
+	// FeatureGates are switched on before the first step.
+	FeatureGates string       `json:"featureGates,omitempty"`
+	Steps        []LessonStep `json:"steps"`
 }
 
 // LessonStep is a change to the cluster, and what it teaches.

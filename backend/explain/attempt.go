@@ -26,6 +26,9 @@ func (s *Story) Attempt(number int) (Attempt, error) {
 		Filters: []Filter{}, Funnel: funnelOf(a, causes), Blockers: blockersOf(causes), Spreads: spreadsOf(a),
 		Scoring: scoringOf(a), Nodes: s.nodeResults(a), Preemption: preemptionOf(a), Steps: stepsOf(a),
 	}
+	for _, note := range a.Notes {
+		result.Notes = append(result.Notes, Note(note))
+	}
 	for _, plugin := range a.Filters {
 		result.Filters = append(result.Filters, Filter{Plugin: plugin, Applicable: !slices.Contains(a.PreFilter.Skipped, plugin)})
 	}
@@ -132,7 +135,7 @@ func stepsOf(a *trace.Attempt) []Step {
 		steps = append(steps, Step{Point: s.Point, Plugins: append([]string{}, s.Plugins...), Result: s.Code, Message: message, Milliseconds: milliseconds(a.Clock.Steps[i])})
 	}
 	for i, call := range a.Extenders {
-		step := Step{Point: "Extender " + call.Verb, Plugins: []string{call.Extender}, Result: "Success", Message: call.Error, Milliseconds: milliseconds(a.Clock.Extenders[i])}
+		step := Step{Point: "Extender " + call.Verb, Plugins: []string{call.Extender}, Result: "Success", Message: cmp.Or(call.Error, call.Result), Milliseconds: milliseconds(a.Clock.Extenders[i])}
 		if call.Error != "" {
 			step.Result = "Error"
 		}

@@ -21,6 +21,9 @@ func (s *Story) AttemptVerdict(number int) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if a.Group != nil && a.Group.MinCount > 0 && !a.Group.Whole && a.Outcome == trace.Unschedulable {
+		return s.brokenGang(a), nil
+	}
 	switch a.Outcome {
 	case trace.Bound, trace.Fits:
 		return s.placedVerdict(number, a)

@@ -107,6 +107,16 @@ func remarksOn(a *trace.Attempt) []string {
 			remarks = append(remarks, word(facts))
 		}
 	}
+	if a.Group != nil && a.Group.MinCount > 0 {
+		remarks = append(remarks, gangRemark(a.Group))
+	}
+	add(trace.Allocated, func(facts []trace.Fact) string {
+		var gifts []string
+		for _, f := range facts {
+			gifts = append(gifts, fmt.Sprintf("%s of %s for its claim %s", f.Have, f.Source, f.Subject))
+		}
+		return "It gets " + phrase.List(gifts) + "."
+	})
 	add(trace.OutOfScope, func(f []trace.Fact) string {
 		pods, _ := column{attempt: a, all: f}.pods()
 		return fmt.Sprintf("It shares the node with %s because its anti-affinity (%s) covers only %s: a term that lists no namespaces means the pod's own, and only an empty namespaceSelector means all.",

@@ -27,7 +27,7 @@ func (e *Explainer) StatusOf(pod *v1.Pod) Status {
 		return StatusScheduled
 	case !slices.Contains(e.setting.Profiles, pod.Spec.SchedulerName):
 		return StatusNoScheduler
-	case len(pod.Spec.SchedulingGates) > 0, e.missingDeviceClaim(pod) != "":
+	case len(pod.Spec.SchedulingGates) > 0, e.missingDeviceClaim(pod) != "", e.awaitedGroup(pod) != "":
 		return StatusGated
 	default:
 		return StatusPending
@@ -83,6 +83,8 @@ func (s *Story) verdict() (string, error) {
 	switch {
 	case node != "" && !bound && s.FromSource(s.pod):
 		return phrase.Sentences(ending, fmt.Sprintf("Placed on %s in the source cluster, which keeps no record of why.", node)), nil
+	case node != "" && !bound && !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName):
+		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s, untraced: it names the scheduler %s, whose reasons Schedlab cannot see.", node, s.pod.Spec.SchedulerName)), nil
 	case node != "" && !bound:
 		return phrase.Sentences(ending, fmt.Sprintf("Bound to %s with no decision recorded: its spec named the node, or something other than this scheduler bound it.", node)), nil
 	case node == "" && untried != "":
@@ -128,7 +130,7 @@ func (s *Story) untried() string {
 	for _, gate := range s.pod.Spec.SchedulingGates {
 		gates = append(gates, gate.Name)
 	}
-	switch claim := s.missingDeviceClaim(s.pod); {
+	switch awaited := cmp.Or(s.missingDeviceClaim(s.pod), s.awaitedGroup(s.pod)); {
 	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName) && s.FromSource(s.pod):
 		return fmt.Sprintf("Not tried here: it names the scheduler %s, which Schedlab does not have. An approximate profile can stand in for it.", s.pod.Spec.SchedulerName)
 	case !slices.Contains(s.setting.Profiles, s.pod.Spec.SchedulerName):
@@ -137,8 +139,8 @@ func (s *Story) untried() string {
 	case len(gates) > 0:
 		return fmt.Sprintf("Never tried, so it has no FailedScheduling event: it has the scheduling %s %s. The scheduler ignores the pod until something removes %s.",
 			phrase.Agree(len(gates), "gate", "gates"), phrase.List(gates), phrase.Agree(len(gates), "it", "them"))
-	case claim != "":
-		return "The scheduler holds the pod back without trying it: " + claim + "."
+	case awaited != "":
+		return "The scheduler holds the pod back without trying it: " + awaited + "."
 	default:
 		return ""
 	}

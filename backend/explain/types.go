@@ -101,6 +101,14 @@ type Attempt struct {
 	Preemption *Preemption  `json:"preemption,omitempty"`
 	// Steps are the extension points and extender calls that ran.
 	Steps []Step `json:"steps"`
+	// Notes are what out-of-tree plugins have attached, in order of key.
+	Notes []Note `json:"notes,omitempty"`
+}
+
+// Note is a plugin's own word on an attempt.
+type Note struct {
+	Key  string `json:"key"`
+	Text string `json:"text"`
 }
 
 // Filter is one filter plugin's part in an attempt.

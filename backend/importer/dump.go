@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -64,8 +65,14 @@ func ReadDump(ctx context.Context, path string, narrowing view.Narrowing, host H
 		return nil, err
 	}
 	now := time.Now()
+	var config *manifest.SchedulerConfig
 	err = manifest.ReadDump(path, host.Stdin, func(item manifest.Item) error {
-		if o, ok := h.read(item, now, false); ok {
+		if item.Config != nil {
+			config = item.Config
+			for _, note := range item.Notes {
+				h.Changed = append(h.Changed, phrase.Capital(note.Message)+".")
+			}
+		} else if o, ok := h.read(item, now, false); ok {
 			h.add(o)
 		}
 		return context.Cause(ctx)
@@ -78,5 +85,9 @@ func ReadDump(ctx context.Context, path string, narrowing view.Narrowing, host H
 	case len(h.objects) == 0:
 		return nil, manifest.Problems{{File: path, Message: "there is no pod, node or other object to import in it"}}
 	}
-	return h.finish()
+	read, err := h.finish()
+	if err == nil {
+		read.Config = config
+	}
+	return read, err
 }

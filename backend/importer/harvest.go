@@ -14,12 +14,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
 
 // Import is a cluster that has been read.
 type Import struct {
 	Record
+	// Config is nil unless the source has the scheduler's, as an export of kube-scheduler-simulator does.
+	Config *manifest.SchedulerConfig
 	// objects are in order of key.
 	objects []Object
 }

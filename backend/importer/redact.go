@@ -131,6 +131,8 @@ func (r *redactor) metadata(meta *metav1.ObjectMeta) {
 	meta.ManagedFields = nil
 	for key, value := range meta.Annotations {
 		switch {
+		case manifest.IsSimulatorResult(key):
+			delete(meta.Annotations, key)
 		case key == v1.LastAppliedConfigAnnotation:
 			r.count++
 			delete(meta.Annotations, key)

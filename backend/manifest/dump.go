@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -22,8 +23,11 @@ const (
 type Item struct {
 	APIVersion, Kind string
 	JSON             []byte
-	file             string
-	line             int
+	// Config is set, in place of the rest, for the scheduler's configuration in an export of kube-scheduler-simulator. Notes go with it.
+	Config *SchedulerConfig
+	Notes  Problems
+	file   string
+	line   int
 }
 
 // Problem returns one at the item's first line.
@@ -179,6 +183,16 @@ func (d *dump) add(item, list Item) {
 
 func (d *dump) addDocument(doc document, list Item) {
 	fields, _ := doc.value.(map[string]any)
+	if isExport(fields) {
+		objects, config := d.exported(doc, fields)
+		for _, object := range objects {
+			d.addDocument(object, Item{})
+		}
+		if config != nil {
+			d.items = append(d.items, Item{Config: config, Notes: d.warnings})
+		}
+		return
+	}
 	item := Item{file: d.file, line: doc.At("", "").Line}
 	item.APIVersion, _ = fields["apiVersion"].(string)
 	item.Kind, _ = fields["kind"].(string)
@@ -225,6 +239,8 @@ func (d *dump) readObject(decoder *json.Decoder, text []byte) error {
 		name, err := decoder.Token()
 		switch {
 		case err != nil:
+		case whole.Kind == "" && isExportKey(fmt.Sprint(name)):
+			return errNotJSON // an export is read as a whole
 		case name == "items":
 			members, err = d.readMembers(decoder, text)
 		case name == "kind":

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -24,14 +25,17 @@ func Editable(object *unstructured.Unstructured) *unstructured.Unstructured {
 	return object
 }
 
-// DropBookkeeping removes the metadata that only a server can set, apart from the UID.
+// DropBookkeeping removes the metadata that only a server or a scheduler sets, apart from the UID.
 func DropBookkeeping(object *unstructured.Unstructured) {
 	for _, field := range []string{"resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink"} {
 		unstructured.RemoveNestedField(object.Object, "metadata", field)
 	}
 	unstructured.RemoveNestedField(object.Object, "metadata", "annotations", v1.LastAppliedConfigAnnotation)
-	if annotations, found, _ := unstructured.NestedMap(object.Object, "metadata", "annotations"); found && len(annotations) == 0 {
-		object.SetAnnotations(nil)
+	field, _, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "annotations")
+	if annotations, found := field.(map[string]any); found {
+		if maps.DeleteFunc(annotations, func(key string, _ any) bool { return IsSimulatorResult(key) }); len(annotations) == 0 {
+			object.SetAnnotations(nil)
+		}
 	}
 }
 

@@ -32,8 +32,38 @@ func (c *SchedulerConfig) Schedulers() (names []string) {
 	return names
 }
 
-// WithProfiles returns the configuration with a profile added to stand in for each of the schedulers. Its comments stay.
+// WithProfiles returns the configuration with a profile added to stand in for each of the schedulers.
 func WithProfiles(config string, schedulers []string) (*SchedulerConfig, error) {
+	return editProfiles(config, func(profiles *yaml.Node) error {
+		for _, name := range schedulers {
+			profile, node := namedProfile{SchedulerName: name}, &yaml.Node{}
+			if slices.Contains(packers, name) {
+				profile.PluginConfig = []any{map[string]any{"name": "NodeResourcesFit", "args": map[string]any{"scoringStrategy": map[string]string{"type": "MostAllocated"}}}}
+			}
+			if err := node.Encode(profile); err != nil {
+				return err
+			}
+			node.HeadComment = "Approximate: kube-scheduler stands in for a scheduler of the source."
+			profiles.Content = append(profiles.Content, node)
+		}
+		return nil
+	})
+}
+
+// WithDefaultName returns the configuration with the profile of the default scheduler under another name.
+func WithDefaultName(config, scheduler string) (*SchedulerConfig, error) {
+	return editProfiles(config, func(profiles *yaml.Node) error {
+		for _, profile := range profiles.Content {
+			if _, name := childOf(profile, "schedulerName"); name != nil && name.Value == v1.DefaultSchedulerName {
+				name.SetString(scheduler)
+			}
+		}
+		return nil
+	})
+}
+
+// editProfiles hands over a list with at least one, which has a name. The configuration's comments stay.
+func editProfiles(config string, edit func(profiles *yaml.Node) error) (*SchedulerConfig, error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(config), &root); err != nil || len(root.Content) == 0 {
 		return nil, cmp.Or(err, errors.New("the scheduler configuration is empty"))
@@ -51,16 +81,8 @@ func WithProfiles(config string, schedulers []string) (*SchedulerConfig, error) 
 	if _, name := childOf(profiles.Content[0], "schedulerName"); name == nil {
 		profiles.Content[0].Content = slices.Insert(profiles.Content[0].Content, 0, scalar("schedulerName"), scalar(v1.DefaultSchedulerName))
 	}
-	for _, name := range schedulers {
-		profile, node := namedProfile{SchedulerName: name}, &yaml.Node{}
-		if slices.Contains(packers, name) {
-			profile.PluginConfig = []any{map[string]any{"name": "NodeResourcesFit", "args": map[string]any{"scoringStrategy": map[string]string{"type": "MostAllocated"}}}}
-		}
-		if err := node.Encode(profile); err != nil {
-			return nil, err
-		}
-		node.HeadComment = "Approximate: kube-scheduler stands in for a scheduler of the source."
-		profiles.Content = append(profiles.Content, node)
+	if err := edit(profiles); err != nil {
+		return nil, err
 	}
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)

@@ -37,11 +37,15 @@ func (s Source) At(path, format string, args ...any) Problem {
 	return problem
 }
 
+// under returns the source of the value of a key.
+func (s Source) under(key string) Source {
+	_, s.node = childOf(s.node, key)
+	return s
+}
+
 // item returns the source of one element of a list under key.
 func (s Source) item(key string, index int) Source {
-	_, list := childOf(s.node, key)
-	_, s.node = childOf(list, strconv.Itoa(index))
-	return s
+	return s.under(key).under(strconv.Itoa(index))
 }
 
 // childOf finds a mapping's key, the last if it is repeated, or a sequence's index. It returns nils if there is none.

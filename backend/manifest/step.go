@@ -65,6 +65,19 @@ func ParseStep(name string, data []byte) (*Step, error) {
 	return r.finish()
 }
 
+// ParseExport is ParseStep for nothing but an export of kube-scheduler-simulator.
+func ParseExport(name string, data []byte) (*Step, error) {
+	r := reader{Step: Step{Name: name}}
+	if doc, ok := r.only(name, data); ok {
+		if fields, isMap := doc.value.(map[string]any); isMap && (isExport(fields) || len(fields) == 0) {
+			r.addExport(doc, fields)
+		} else {
+			r.refuse(doc.At("", "this is not an export: expected only pods, nodes, pvs and the like"))
+		}
+	}
+	return r.finish()
+}
+
 // ReadStep reads a file, a directory, "-" for stdin, or an action such as "drain:node-a".
 // A file wins over an action of the same name.
 func ReadStep(arg string, stdin io.Reader) (*Step, error) {
@@ -133,6 +146,10 @@ func (r *reader) add(doc document) {
 	fields, ok := doc.value.(map[string]any)
 	if !ok {
 		r.refuse(doc.At("", "expected an object with apiVersion and kind, found %s", describe(doc.value)))
+		return
+	}
+	if isExport(fields) {
+		r.addExport(doc, fields)
 		return
 	}
 	object := Object{&unstructured.Unstructured{Object: fields}, doc.Source}

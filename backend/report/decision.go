@@ -36,6 +36,7 @@ func DecisionText(d explain.Decision) string {
 		p.heading("PREEMPTION")
 		p.prose(2, last.Preemption.Summary)
 	}
+	writeCalls(&p, last)
 	p.heading("ATTEMPTS")
 	var rows [][]string
 	for _, a := range d.Attempts {
@@ -47,6 +48,30 @@ func DecisionText(d explain.Decision) string {
 	}
 	p.table(rows)
 	return p.String()
+}
+
+// writeCalls tells what extenders answered, and what plugins have noted.
+func writeCalls(p *page, a explain.Attempt) {
+	var calls, notes [][]string
+	for _, step := range a.Steps {
+		if verb, called := strings.CutPrefix(step.Point, "Extender "); called {
+			calls = append(calls, []string{step.Plugins[0], verb, fmt.Sprintf("%.1f ms", step.Milliseconds), step.Result + ": " + step.Message})
+		}
+	}
+	for _, note := range a.Notes[:min(len(a.Notes), 2*maxRows)] {
+		notes = append(notes, []string{note.Key, strings.Join(strings.Fields(note.Text), " ")})
+	}
+	if len(calls) > 0 {
+		p.heading("EXTENDERS")
+		p.table(calls)
+	}
+	if len(notes) > 0 {
+		p.heading("NOTES OF PLUGINS")
+		p.table(notes)
+	}
+	if rest := len(a.Notes) - len(notes); rest > 0 {
+		p.line("  ... and %d more; -o json has them all", rest)
+	}
 }
 
 func writeFunnel(p *page, a explain.Attempt) {

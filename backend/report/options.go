@@ -15,7 +15,10 @@ import (
 )
 
 // endings holds how the name of each format's file ends.
-var endings = map[Format]string{Text: ".txt", JSON: ".json", HTML: ".html", Markdown: ".md", CSV: "-placements.csv", ScoresCSV: "-scores.csv", Manifests: ".yaml"}
+var endings = map[Format]string{
+	Text: ".txt", JSON: ".json", HTML: ".html", Markdown: ".md", CSV: "-placements.csv", ScoresCSV: "-scores.csv", Manifests: ".yaml",
+	Expect: "-expect.yaml", Simulator: "-export.yml", SimulatorJSON: "-export.json",
+}
 
 // Ending follows the session's name in the name of a file.
 func (f Format) Ending() string { return endings[f] }
@@ -41,6 +44,8 @@ func (o Options) Check() error {
 		return manifest.Invalid("there is no format %q; the choices are %s", o.Format, strings.Join(formats, ", "))
 	case o.Workload != "" && o.Pod != "":
 		return manifest.Invalid("a report is about a workload or a pod, not both")
+	case slices.Contains([]Format{Expect, Simulator, SimulatorJSON}, o.Format) && (o.Pseudonyms || o.Scope != Scope{}):
+		return manifest.Invalid("the format %s is of the whole cluster, with its real names", o.Format)
 	case o.Fixes && o.Pseudonyms:
 		return manifest.Invalid("fixes cannot have pseudonyms, since they hold manifests and commands")
 	case o.Fixes && !slices.Contains([]Format{Text, JSON, HTML, Markdown}, o.Format):
@@ -123,11 +128,13 @@ func (s Scope) empty(snapshot *cluster.Snapshot) error {
 	return manifest.Invalid("there is nothing to report about %s%s", s, hint)
 }
 
-// Render writes the report in any format but Manifests.
+// Render writes the report in any format that is one.
 func (r *Report) Render(format Format) ([]byte, error) {
 	switch format {
 	case JSON:
 		return Indented(r)
+	case Expect:
+		return r.expectation()
 	case HTML:
 		return r.html()
 	case Markdown:

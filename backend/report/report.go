@@ -148,7 +148,7 @@ func podOf(explainer *explain.Explainer, pod *v1.Pod, format Format) (Pod, error
 		return p, err
 	}
 	most := bestScores
-	if format == ScoresCSV {
+	if format == ScoresCSV || format == Expect {
 		most = bestCSVScores
 	}
 	p.Scores, err = story.Scores(most)

@@ -3,7 +3,7 @@ package report
 // Format is a way to write a report, as -o names it.
 type Format string
 
-// The formats. Manifests is the cluster itself, and not a Report.
+// The formats. Manifests and the simulator's two are the cluster itself, and not a Report.
 const (
 	Text      Format = "text"
 	JSON      Format = "json"
@@ -12,4 +12,9 @@ const (
 	CSV       Format = "csv"
 	ScoresCSV Format = "scores-csv"
 	Manifests Format = "manifests"
+	// Expect is a file for `schedlab run --expect`.
+	Expect Format = "expect"
+	// Simulator and SimulatorJSON are kube-scheduler-simulator's export.yml and the answer of its API.
+	Simulator     Format = "simulator"
+	SimulatorJSON Format = "simulator-json"
 )

@@ -63,6 +63,9 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 	}
 	c.expendable.Store(expendable)
 	c.checked.done = make(chan struct{})
+	if role == wire.RoleScheduler || role == wire.RoleEngine {
+		executable = cmp.Or(o.Scheduler.Binary, executable)
+	}
 	command := exec.Command(executable, wire.Subcommand, role)
 	command.Dir, command.Stderr, command.SysProcAttr = dir, c.log, detached()
 	command.Env = []string{"HOME=" + dir, "USERPROFILE=" + dir, "TMPDIR=" + dir, "TEMP=" + dir}
@@ -70,6 +73,9 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 		if value, ok := os.LookupEnv(name); ok {
 			command.Env = append(command.Env, name+"="+value)
 		}
+	}
+	if o.Guest != nil {
+		command.Env = os.Environ() // for the cluster's login command, and a proxy on the way to it
 	}
 	stdin, err := command.StdinPipe()
 	if err != nil {
@@ -90,12 +96,12 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 		_ = stdin.Close()
 		_ = command.Wait() // ProcessState says the same
 		if !c.expendable.Load() {
-			fail(&Crash{Role: role, State: command.ProcessState.String(), Log: c.log.lastLines(25)})
+			fail(&Crash{Role: role, State: command.ProcessState.String(), Log: c.log.ending()})
 		}
 	}()
 	c.send(wire.Command{Start: &wire.Start{
 		Version: wire.Version, Role: role, Kubeconfig: s.Kubeconfig(), APIAddress: s.apiAddress, EtcdAddress: s.etcdAddress, Scheduler: o.Scheduler,
-		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: o.running(), Mode: o.Mode,
+		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: o.running(), Mode: o.Mode, Guest: o.Guest,
 	}})
 	return c, nil
 }

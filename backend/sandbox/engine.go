@@ -80,7 +80,7 @@ func (e *Engine) order(ctx context.Context, request wire.Request) (reply wire.Re
 	}
 	switch {
 	case errors.Is(err, errExited):
-		return reply, fmt.Errorf("the engine stopped unexpectedly. The end of its log:\n%s", e.child.log.lastLines(25))
+		return reply, fmt.Errorf("the engine stopped unexpectedly. From its log:\n%s", e.child.log.ending())
 	case reply.Error != "" && !reply.Invalid:
 		return reply, errors.New(reply.Error)
 	default:

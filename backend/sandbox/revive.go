@@ -38,6 +38,10 @@ func (s *Sandbox) revive(crash *Crash) bool {
 		return false
 	}
 	options := s.options
+	// A plugin would fail on the same pod again, so its author gets to mend it first. That is no sign of a sandbox in trouble.
+	if crash.Plugin = crash.Role == wire.RoleScheduler && options.Scheduler.Binary != ""; crash.Plugin && !s.paused.Swap(true) {
+		s.revivals--
+	}
 	options.Scheduler.Paused = s.Paused()
 	c, err := s.launch(crash.Role, options, false, s.troubled)
 	if err != nil {

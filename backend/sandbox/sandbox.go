@@ -40,6 +40,9 @@ type Options struct {
 	// Mode is ModeFrozen for a sandbox with neither scheduler nor controllers.
 	Mode wire.Mode
 
+	// Guest is only for Visit.
+	Guest *wire.Guest
+
 	// Seed yields what etcd holds before the API server starts.
 	Seed func(yield func(Change) error) error
 	// OnChanges gets every later change, in order and without the values of Secrets.
@@ -63,14 +66,18 @@ func (e *ConfigError) Error() string {
 }
 
 // Crash is the failure of a sandbox whose child exited unasked.
-type Crash struct{ Role, State, Log string }
+type Crash struct {
+	Role, State, Log string
+	// Plugin is set for OnRevival if it was the user's own scheduler, which comes back paused.
+	Plugin bool
+}
 
 // Headline is the error without the log.
 func (c *Crash) Headline() string {
 	return fmt.Sprintf("%s stopped unexpectedly (%s)", c.Role, c.State)
 }
 
-func (c *Crash) Error() string { return c.Headline() + ". The end of its log:\n" + c.Log }
+func (c *Crash) Error() string { return c.Headline() + ". From its log:\n" + c.Log }
 
 // errClosed is what Err returns after Close.
 var errClosed = errors.New("the sandbox has been stopped")

@@ -9,18 +9,27 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
-// handoverPatience bounds the wait for an outgoing scheduler's last bindings.
-const handoverPatience = 10 * time.Second
+const (
+	// handoverPatience bounds the wait for an outgoing scheduler's last bindings.
+	handoverPatience = 10 * time.Second
+	// strangerPatience bounds the wait for a first word from a binary that may be any program.
+	strangerPatience = 30 * time.Second
+)
 
 // audition starts a scheduler, or an engine, that connects to nothing until it gets Go, and returns it once it
 // has accepted the options. Until it is hired, its exit fails no sandbox.
 func (s *Site) audition(ctx context.Context, role string, options Options, fail func(error)) (*child, error) {
 	c, err := s.launch(role, options, true, fail)
 	if err != nil {
-		return nil, err
+		return nil, options.blameBinary(err)
+	}
+	var overdue <-chan time.Time
+	if options.Scheduler.Binary != "" {
+		overdue = time.After(strangerPatience)
 	}
 	select {
 	case <-c.checked.done:
+	case <-overdue:
 	case <-ctx.Done():
 		c.stop()
 		return nil, context.Cause(ctx)
@@ -32,7 +41,15 @@ func (s *Site) audition(ctx context.Context, role string, options Options, fail 
 	if faults := c.checked.value.Faults; len(faults) > 0 {
 		return nil, &ConfigError{faults}
 	}
-	return nil, fmt.Errorf("the scheduler stopped while it checked its settings. The end of its log:\n%s", c.log.lastLines(25))
+	return nil, options.blameBinary(fmt.Errorf("the scheduler stopped before it had checked its settings. From its log:\n%s", c.log.ending()))
+}
+
+// blameBinary makes bad input of a failure to start a scheduler that is the user's own.
+func (o Options) blameBinary(err error) error {
+	if o.Scheduler.Binary == "" {
+		return err
+	}
+	return &ConfigError{[]wire.Fault{{Flag: "--scheduler-binary", Message: fmt.Sprintf("%s must be built with scheduler.Main, as `schedlab scaffold` shows: %v", o.Scheduler.Binary, err)}}}
 }
 
 // Check has the real scheduler judge the options, and say what they come to. It needs no sandbox,
@@ -62,7 +79,7 @@ func (s *Sandbox) ReplaceScheduler(ctx context.Context, settings wire.Scheduler)
 	}
 	// From here on there is no way back, so only the sandbox's end interrupts.
 	previous := s.child(wire.RoleScheduler)
-	s.awaitHandover(previous)
+	previous.awaitHandover(s.life)
 	s.mu.Lock()
 	s.options = options
 	s.mu.Unlock()
@@ -74,8 +91,8 @@ func (s *Sandbox) ReplaceScheduler(ctx context.Context, settings wire.Scheduler)
 }
 
 // awaitHandover lets the scheduler finish and deliver the attempts that it has begun.
-func (s *Sandbox) awaitHandover(c *child) {
-	ctx, cancel := context.WithTimeout(s.life, handoverPatience)
+func (c *child) awaitHandover(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, handoverPatience)
 	defer cancel()
 	_, err := c.ask(ctx, wire.Request{Ask: wire.AskPause})
 	for ; err == nil; time.Sleep(shortestPause) {

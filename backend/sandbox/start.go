@@ -44,6 +44,11 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 	if faults := CheckControllers(options.Controllers); len(faults) > 0 {
 		return nil, &ConfigError{faults}
 	}
+	if options.Scheduler.Binary != "" && options.Mode != wire.ModeFrozen {
+		if _, err := site.Check(ctx, options); err != nil {
+			return nil, err
+		}
+	}
 	s := &Sandbox{Site: site, options: options}
 	s.paused.Store(options.Scheduler.Paused)
 	s.life, s.fail = context.WithCancelCause(context.Background())

@@ -3,8 +3,11 @@ package sandbox
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
 // tailBytes is how much of a child's log is kept.
@@ -35,4 +38,17 @@ func (t *tail) String() string {
 func (t *tail) lastLines(n int) string {
 	lines := strings.Split(cmp.Or(strings.TrimSpace(t.String()), "(it logged nothing)"), "\n")
 	return "  " + strings.Join(lines[max(len(lines)-n, 0):], "\n  ")
+}
+
+var stackMark = regexp.MustCompile(`(?m)^(panic: |fatal error: |` + wire.HangMark + `)`)
+
+// ending tells why a process stopped: by the top of the stack that it left, or else by its last lines.
+func (t *tail) ending() string {
+	text := t.String()
+	at := stackMark.FindStringIndex(text)
+	if at == nil {
+		return t.lastLines(25)
+	}
+	lines := strings.Split(strings.TrimSpace(text[at[0]:]), "\n")
+	return "  " + strings.Join(lines[:min(len(lines), 40)], "\n  ")
 }

@@ -27,6 +27,8 @@ type Order struct {
 	Options
 	// Approximate adds a profile for each scheduler that pods name and that the session lacks.
 	Approximate bool
+	// SchedulerName, if it is not empty, renames the profile of the default scheduler.
+	SchedulerName string
 	// Doing is told of each stage. It may be nil.
 	Doing func(string)
 }
@@ -97,7 +99,13 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 		return nil, err
 	}
 	stored.Mode, stored.WentLive = wire.ModeFrozen, time.Time{}
-	if a.setup = stored.with(o.Options); o.Approximate {
+	o.Config = cmp.Or(o.Config, a.read.Config)
+	if a.setup = stored.with(o.Options, d.trusts); o.SchedulerName != "" {
+		if a.setup, err = a.setup.visiting(o.SchedulerName); err != nil {
+			return nil, err
+		}
+	}
+	if o.Approximate {
 		if a.setup, err = a.approximated(ctx); err != nil {
 			return nil, err
 		}
@@ -107,7 +115,7 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 		return nil, err
 	}
 	a.setup.Profiles = profileNames(a.judged.Checked)
-	return a, context.Cause(ctx)
+	return a, cmp.Or(context.Cause(ctx), d.trust(a.setup.runs))
 }
 
 func (a *Arrival) readSource(ctx context.Context, o Order) (err error) {
@@ -205,6 +213,9 @@ func (a *Arrival) judge(ctx context.Context, pods bool) (_ judgement, err error)
 	}
 	return judge(ctx, a.setup, each(objects))
 }
+
+// Server is the address of the source.
+func (a *Arrival) Server() string { return a.read.Origin.Server }
 
 // Notes are what the scheduler has to say about its settings.
 func (a *Arrival) Notes() []string { return a.judged.Notes }

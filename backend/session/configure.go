@@ -23,6 +23,8 @@ type Options struct {
 	FeatureGates    *string
 	EmulatedVersion *string
 	Controllers     []string
+	// Binary comes from FindBinary, and Annotations from CheckAnnotations.
+	Binary, Annotations *string
 	Consent
 
 	// Only Start reads the rest. Reset empties the session first, and Live has an import go live.
@@ -42,11 +44,21 @@ type setup struct {
 	Consent
 	// source gives faults their lines. It is nil for a configuration that was stored.
 	source *manifest.SchedulerConfig
+	// runs is the Binary if that may be run, and else empty.
+	runs string
 }
 
-func (s *Session) wanted(o Options) setup { return s.settings.Load().with(o) }
+// CheckAnnotations takes the empty choice for auto.
+func CheckAnnotations(choice string) (*string, error) {
+	if !slices.Contains([]wire.Annotations{"", wire.AnnotationsAuto, wire.AnnotationsOn, wire.AnnotationsOff}, wire.Annotations(choice)) {
+		return nil, manifest.Invalid("annotations are auto, on or off, not %q", choice)
+	}
+	return &choice, nil
+}
 
-func (s settings) with(o Options) setup {
+func (s *Stored) wanted(o Options) setup { return s.settings.Load().with(o, s.trusts) }
+
+func (s settings) with(o Options, trusts func(binary string) bool) setup {
 	w := setup{settings: s, Consent: o.Consent, source: o.Config}
 	if o.Config != nil {
 		w.Config, w.ConfigText = string(o.Config.JSON), o.Config.Text
@@ -55,7 +67,15 @@ func (s settings) with(o Options) setup {
 	if o.Controllers != nil {
 		w.Controllers = o.Controllers
 	}
-	w.KubernetesVersion, w.ID = version.Get().GitVersion, w.identify()
+	if w.Binary = *cmp.Or(o.Binary, &w.Binary); w.Binary != "" && (o.Binary != nil || trusts(w.Binary)) {
+		w.runs = w.Binary
+	}
+	if o.Annotations != nil {
+		w.Annotations = wire.Annotations(*o.Annotations)
+	}
+	if w.KubernetesVersion, w.ID = version.Get().GitVersion, w.identify(); w.runs != "" {
+		w.ID = customID(w.ID, buildOf(w.runs))
+	}
 	return w
 }
 
@@ -67,20 +87,31 @@ func (s settings) identify() string {
 			return name
 		}
 	}
-	return fmt.Sprintf("custom-%06x", xxhash.Sum64String(strings.Join([]string{s.Config, s.FeatureGates, s.EmulatedVersion}, "\n"))>>40)
+	return customID(s.Config, s.FeatureGates, s.EmulatedVersion)
+}
+
+func customID(parts ...string) string {
+	return fmt.Sprintf("custom-%06x", xxhash.Sum64String(strings.Join(parts, "\n"))>>40)
 }
 
 func (w setup) options() sandbox.Options {
 	return sandbox.Options{
 		Mode: w.Mode, Controllers: w.Controllers, FeatureGates: w.FeatureGates, EmulatedVersion: w.EmulatedVersion,
-		Scheduler: wire.Scheduler{Config: []byte(w.Config), ConfigID: w.ID, AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind},
+		Scheduler: wire.Scheduler{
+			Config: []byte(w.Config), ConfigID: w.ID, Binary: w.runs, Annotations: cmp.Or(w.Annotations, wire.AnnotationsAuto),
+			AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind,
+		},
 	}
 }
 
 // blame turns the scheduler's refusal into bad input, at its lines.
 func (w setup) blame(err error) error {
 	if refused, ok := errors.AsType[*sandbox.ConfigError](err); ok {
-		return w.source.Problems(refused.Faults)
+		problems := w.source.Problems(refused.Faults)
+		if why := w.distrust(); why != "" {
+			problems = append(problems, manifest.Problem{Message: why})
+		}
+		return problems
 	}
 	return err
 }
@@ -103,10 +134,10 @@ func (s *Session) adopt(r *run, w setup, judged *judgement) error {
 	w.Approximate = slices.DeleteFunc(slices.Clone(w.Approximate), func(name string) bool { return !slices.Contains(w.Profiles, name) })
 	before := s.settings.Swap(&w.settings)
 	s.consent.Store(&w.Consent)
-	for _, note := range checked.Notes {
+	for _, note := range slices.DeleteFunc(append([]string{w.distrust()}, checked.Notes...), func(note string) bool { return note == "" }) {
 		s.tell(note)
 	}
-	err := s.saved(errors.Join(s.store.SetSetting(settingsKey, w.settings), s.store.SetSetting(configKey+w.ID, w.settings)))
+	err := s.saved(errors.Join(s.keepTrust(w), s.store.SetSetting(settingsKey, w.settings), s.store.SetSetting(configKey+w.ID, w.settings)))
 	if err == nil && cmp.Or(before.ID, manifest.DefaultPreset) != w.ID {
 		err = s.note(r, "Now runs configuration "+w.ID+".")
 	}
@@ -145,6 +176,9 @@ func (s *Session) configure(ctx context.Context, r *run, w setup) error {
 		if w.Mode != wire.ModeFrozen {
 			err = w.blame(r.box.ReplaceScheduler(ctx, w.options().Scheduler))
 		}
+		if err == nil && s.SchedulerFault() != "" {
+			_, err = r.box.Pace(ctx, wire.AskResume)
+		}
 		if err != nil {
 			return err
 		}
@@ -154,7 +188,7 @@ func (s *Session) configure(ctx context.Context, r *run, w setup) error {
 	if _, err := s.check(ctx, r, w); err != nil {
 		return err
 	}
-	paused := r.failure() == nil && r.box.Paused()
+	paused := r.failure() == nil && r.box.Paused() && s.SchedulerFault() == ""
 	err := s.restart(ctx, paused, &w, nil)
 	if err == nil || r.err != nil {
 		return err
@@ -177,7 +211,7 @@ func (s *Session) Resolve(ctx context.Context, o Options) (view.Resolved, error)
 		return view.Resolved{}, err
 	}
 	checked, err := s.check(ctx, r, s.wanted(o))
-	resolved := view.Resolved{Extenders: checked.Extenders, Notes: append([]string{}, checked.Notes...)}
+	resolved := view.Resolved{Extenders: checked.Extenders, Custom: checked.Custom, Notes: append([]string{}, checked.Notes...)}
 	for _, profile := range checked.Profiles {
 		resolved.Profiles = append(resolved.Profiles, view.Profile{
 			Name: profile.Name, FitStrategy: profile.FitStrategy, Plugins: convert(profile.Plugins, func(p wire.Plugin) view.Plugin { return view.Plugin(p) }),
@@ -186,6 +220,9 @@ func (s *Session) Resolve(ctx context.Context, o Options) (view.Resolved, error)
 	resolved.Gates = convert(checked.Gates, func(g wire.Gate) view.Gate { return view.Gate(g) })
 	return resolved, err
 }
+
+// Consent is what the user has allowed the session in this process.
+func (s *Session) Consent() Consent { return *s.consent.Load() }
 
 // Settings adds this process's consent to the stored settings of that ID. The empty ID means the current ones.
 func (s *Session) Settings(id string) (view.Settings, error) {

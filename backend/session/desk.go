@@ -58,6 +58,7 @@ func (d *Desk) Site() *sandbox.Site { return d.site }
 func (d *Desk) Session() *Session { return d.current.Load() }
 
 func (d *Desk) seat(s *Session) {
+	s.UseTrustOf(d.Directory)
 	d.current.Store(s)
 	d.watchers.Go(func() { s.Watch(s.life, d.failed) })
 }

@@ -95,7 +95,11 @@ func (w setup) approximating(schedulers []string) (setup, error) {
 		return w, err
 	}
 	w.Approximate = slices.Concat(w.Approximate, missing)
-	return w.with(Options{Config: config, Consent: w.Consent}), nil
+	return w.reconfigured(config), nil
+}
+
+func (w setup) reconfigured(config *manifest.SchedulerConfig) setup {
+	return w.with(Options{Config: config, Consent: w.Consent}, func(string) bool { return w.runs != "" })
 }
 
 // Approximate has a profile of kube-scheduler stand in for each scheduler that pods name and that the session lacks.

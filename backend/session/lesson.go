@@ -29,6 +29,12 @@ func (s *Session) Play(ctx context.Context, lesson example.Lesson, number int) (
 		case number > 1 && (last == nil || last.Name != lesson.Name || last.Step != number-1):
 			return manifest.Invalid("step %d of example %s is not the next", number, lesson.Name)
 		}
+		if gates := s.settings.Load().FeatureGates; number == 1 && !strings.Contains(gates, lesson.FeatureGates) {
+			if err := s.configure(ctx, r, s.wanted(Options{FeatureGates: new(strings.TrimPrefix(gates+","+lesson.FeatureGates, ",")), Consent: s.Consent()})); err != nil {
+				return err
+			}
+			r = s.run.Load()
+		}
 		if _, err := s.apply(ctx, r, step); err != nil {
 			return err
 		}

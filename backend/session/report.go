@@ -11,6 +11,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/schedlab/schedlab/backend/compat"
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/pseudonym"
@@ -61,8 +62,17 @@ func (s *Stored) Render(ctx context.Context, o report.Options, timers []string) 
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	if o.Format == report.Manifests {
+	switch o.Format {
+	case report.Manifests:
 		return s.manifests(o.Namespace)
+	case report.Simulator, report.SimulatorJSON:
+		export, encode := compat.NewExport(s.ConfigJSON()), report.Indented
+		if err := s.store.ObjectsUnder("/registry/", func(o store.Object) error { return export.Add(o.Key, o.Value) }); err != nil {
+			return nil, err
+		} else if o.Format == report.Simulator {
+			encode = yaml.Marshal
+		}
+		return encode(export)
 	}
 	r, err := s.Report(o)
 	if err == nil && o.Fixes {

@@ -34,6 +34,8 @@ type run struct {
 	crashes atomic.Int32
 	// eventful is set once anything has happened to the cluster in this run.
 	eventful atomic.Bool
+	// fault is the stack of the last plugin that failed.
+	fault atomic.Pointer[string]
 	// unsaved is set if the cluster in memory has got ahead of the file.
 	unsaved atomic.Bool
 }
@@ -112,7 +114,14 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.saveAttempt(r, a)) }
 	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
 	options.OnRevival = func(crash *sandbox.Crash) {
-		s.tell(crash.Headline() + ", and was started again.")
+		if crash.Plugin {
+			r.fault.Store(new("A plugin stopped the scheduler, which is paused until it is reloaded or resumed.\n" + crash.Log))
+			if s.notify != nil {
+				s.notify(*r.fault.Load())
+			}
+		} else {
+			s.tell(crash.Headline() + ", and was started again.")
+		}
 		s.status.stir()
 	}
 	if r.box, err = s.site.Start(ctx, options); err != nil {

@@ -76,7 +76,7 @@ func (s *Session) Status(ctx context.Context, seen int64) (view.Status, error) {
 		status.KubernetesVersion += " emulating " + emulated
 	}
 	status.Config, status.Lesson, status.Blank = cmp.Or(s.settings.Load().ID, manifest.DefaultPreset), s.lesson.Load(), s.Blank()
-	status.Mode, status.Feed = s.settings.Load().mode(), s.Feed()
+	status.Mode, status.Feed, status.SchedulerFault = s.settings.Load().mode(), s.Feed(), s.SchedulerFault()
 	if record := s.record.Load(); record != nil {
 		status.Origin = &record.Origin
 	}

@@ -40,6 +40,9 @@ type settings struct {
 	FeatureGates    string   `json:"featureGates,omitempty"`
 	EmulatedVersion string   `json:"emulatedVersion,omitempty"`
 	Controllers     []string `json:"controllers,omitempty"`
+	// Binary is the path of a scheduler with plugins of its own. Annotations is auto if it is empty.
+	Binary      string           `json:"binary,omitempty"`
+	Annotations wire.Annotations `json:"annotations,omitempty"`
 	// Profiles and KubernetesVersion are those of the scheduler that ran last.
 	Profiles          []string `json:"profiles"`
 	KubernetesVersion string   `json:"kubernetesVersion"`
@@ -62,6 +65,9 @@ type Stored struct {
 	// disputes holds the view.PodAgreement of each attempt that chose another node than the source did.
 	disputes sync.Map
 	benches  benches
+	// home and named say which scheduler binaries may run. Either may be nil.
+	home  *Directory
+	named atomic.Pointer[string]
 }
 
 // Read opens a session file as it is now. Another process may be running it.
@@ -124,7 +130,17 @@ func (s *Stored) Settings(id string) (view.Settings, error) {
 			return view.Settings{}, cmp.Or(err, manifest.Invalid("no configuration %q has run in this session", id))
 		}
 	}
-	return found.view(), nil
+	shown := found.view()
+	if shown.Annotations, shown.UntrustedBinary = string(found.Annotations), found.Binary; s.trusts(found.Binary) {
+		shown.SchedulerBinary, shown.UntrustedBinary = found.Binary, ""
+	}
+	return shown, nil
+}
+
+// ConfigJSON is the current KubeSchedulerConfiguration.
+func (s *Stored) ConfigJSON() []byte {
+	preset, _ := manifest.ReadPreset(manifest.DefaultPreset) // a test reads them all
+	return []byte(cmp.Or(s.settings.Load().Config, string(preset.JSON)))
 }
 
 func (s settings) view() view.Settings {

@@ -45,12 +45,12 @@ func (s *Stored) Ask(ctx context.Context, q Query) (*Answered, error) {
 	if q.Progress == nil {
 		q.Progress = func(whatif.Progress) {}
 	}
-	answered, current := &Answered{}, s.settings.Load().with(Options{})
+	answered, current := &Answered{}, s.wanted(Options{})
 	if q.Topic == whatif.TopicCompare {
 		answered, err = s.contest(ctx, q, task)
 	} else {
 		bench := &s.benches.questions
-		if q.Topic == whatif.TopicFixes {
+		if q.Topic == whatif.TopicFixes || q.Topic == whatif.TopicTimings {
 			bench = &s.benches.fixes
 		}
 		var outcome *whatif.Outcome
@@ -63,6 +63,9 @@ func (s *Stored) Ask(ctx context.Context, q Query) (*Answered, error) {
 	}
 	if s.setting().Partial {
 		notes = append(notes, "The import is partial, so the real cluster may have less room.")
+	}
+	if why := current.distrust(); why != "" {
+		notes = append(notes, why)
 	}
 	if len(current.Approximate) > 0 {
 		notes = append(notes, "A profile of kube-scheduler stands in for "+phrase.List(current.Approximate)+".")
@@ -96,26 +99,33 @@ func (s *Stored) Fixes(ctx context.Context, namespace, name string) (*whatif.Rem
 	return answered.Fixes, nil
 }
 
+// Timings are those of a re-run for one pod.
+func (s *Stored) Timings(ctx context.Context, namespace, name string) (*Answered, error) {
+	return s.Ask(ctx, Query{Question: whatif.Question{Topic: whatif.TopicTimings, Like: namespace + "/" + name}})
+}
+
 // Chosen returns the options that put the settings into effect. File is what to call their text.
 func Chosen(s view.Settings, file string) (Options, error) {
 	config, err := manifest.ReadSchedulerConfig(cmp.Or(file, "configuration"), []byte(s.Config))
+	binary, binaryErr := FindBinary(s.SchedulerBinary)
+	annotations, annotationsErr := CheckAnnotations(s.Annotations)
 	return Options{
-		Config: config, FeatureGates: &s.FeatureGates, EmulatedVersion: new(strings.TrimPrefix(s.EmulatedVersion, "v")),
+		Binary: binary, Annotations: annotations, Config: config, FeatureGates: &s.FeatureGates, EmulatedVersion: new(strings.TrimPrefix(s.EmulatedVersion, "v")),
 		Consent: Consent{AllowExtenders: s.AllowExtenders, AllowExtenderBind: s.AllowExtenderBind},
-	}, err
+	}, errors.Join(err, binaryErr, annotationsErr)
 }
 
 // sideOf takes nil for the session's own settings. The profiles that stand in for other schedulers are on both sides.
 func (s *Stored) sideOf(chosen *view.Settings, file string) (setup, error) {
 	current := s.settings.Load()
 	if chosen == nil {
-		return current.with(Options{}), nil
+		return s.wanted(Options{}), nil
 	}
 	options, err := Chosen(*chosen, file)
 	if err != nil {
 		return setup{}, err
 	}
-	w := current.with(options)
+	w := s.wanted(options)
 	w.Profiles, w.Approximate = options.Config.Schedulers(), nil
 	return w.approximating(current.Approximate)
 }
@@ -161,7 +171,7 @@ func (s *Stored) contest(ctx context.Context, q Query, task whatif.Task) (*Answe
 	if err != nil {
 		return nil, err
 	}
-	if current := s.settings.Load(); b.FeatureGates == current.FeatureGates && b.EmulatedVersion == current.EmulatedVersion {
+	if current := s.settings.Load(); b.FeatureGates == current.FeatureGates && b.EmulatedVersion == current.EmulatedVersion && b.Binary == current.Binary {
 		contest.Manifest = b.view().Config
 	}
 	return &Answered{whatif.Answer{Compare: contest}, [2]whatif.Trials{outcomes[0].Trials, outcomes[1].Trials}}, nil

@@ -69,6 +69,30 @@ type Attempt struct {
 	Preemption  *Preemption    `cbor:",omitempty"`
 	Steps       []Step         `cbor:",omitempty"`
 	Extenders   []ExtenderCall `cbor:",omitempty"`
+	// Waits are the Permit plugins that held the pod.
+	Waits []Wait `cbor:",omitempty"`
+	Notes []Note `cbor:",omitempty"`
+	Group *Group `cbor:",omitempty"`
+}
+
+// Wait is a Permit plugin's hold on a pod, which ends by Timeout at the latest.
+type Wait struct {
+	Plugin  string
+	Timeout time.Duration
+}
+
+// Note is what a plugin has attached to the attempt.
+type Note struct{ Key, Text string }
+
+// Group is how the pod's PodGroup fared in the cycle that tried its members together.
+type Group struct {
+	Name string
+	// MinCount is 0 unless it is a gang.
+	MinCount int
+	// Running had a node before, and Waiting had none. Of those, Tried got a turn and Fit found one.
+	Running, Waiting, Tried, Fit int
+	// Whole means that enough found a node, and Preempts that the group evicts other pods if not.
+	Whole, Preempts bool
 }
 
 // SaysTheSameAs compares what the scheduler itself said of the pod and of each node, and not the facts behind that.
@@ -215,4 +239,6 @@ type ExtenderCall struct {
 	Extender string
 	Verb     string
 	Error    string `cbor:",omitempty"`
+	// Result is a few words on an answer, such as "2 of 3 nodes pass".
+	Result string `cbor:",omitempty"`
 }

@@ -64,6 +64,8 @@ const (
 	OutOfScope Kind = "outOfScope"
 	// LateBinding: claim Subject waited for this pod before it got a volume.
 	LateBinding Kind = "lateBinding"
+	// Allocated: resource claim Subject gets the devices Have of driver Source.
+	Allocated Kind = "allocated"
 	// DefaultSpread: the pod states no spread constraints, so the profile's defaults scored it.
 	DefaultSpread Kind = "defaultSpread"
 	// Room: the node had Free of Total of resource Subject before the pod came.

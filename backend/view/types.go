@@ -26,6 +26,8 @@ type Status struct {
 	Timers    []string        `json:"timers"`
 	Evictions []TimedEviction `json:"evictions"`
 	Paused    bool            `json:"paused"`
+	// SchedulerFault is the stack of a plugin that has panicked or hung. The scheduler is then paused, until it is resumed or its settings are applied again.
+	SchedulerFault string `json:"schedulerFault,omitempty"`
 	// Config is the ID of the scheduler's settings.
 	Config string `json:"config"`
 	// Lesson is how far the session has got in an example, if it has begun one.

@@ -7,6 +7,12 @@ type Settings struct {
 	// FeatureGates and EmulatedVersion read as the flags of those names do.
 	FeatureGates    string `json:"featureGates"`
 	EmulatedVersion string `json:"emulatedVersion"`
+	// SchedulerBinary is the path of a scheduler with plugins of its own. Without it, Schedlab's runs.
+	SchedulerBinary string `json:"schedulerBinary,omitempty"`
+	// UntrustedBinary is the one that the session was made with, if this user has never named it. It is only shown, and never run.
+	UntrustedBinary string `json:"untrustedBinary,omitempty"`
+	// Annotations is auto, on or off, for those of kube-scheduler-simulator. Without it, it is auto.
+	Annotations string `json:"annotations,omitempty"`
 	// AllowExtenders and AllowExtenderBind are the user's consent. They are never stored.
 	AllowExtenders    bool `json:"allowExtenders"`
 	AllowExtenderBind bool `json:"allowExtenderBind"`
@@ -16,6 +22,8 @@ type Settings struct {
 type Resolved struct {
 	Profiles []Profile `json:"profiles"`
 	Gates    []Gate    `json:"gates"`
+	// Custom are the binary's out-of-tree plugins, enabled or not.
+	Custom []string `json:"custom,omitempty"`
 	// Extenders counts those that the configuration names.
 	Extenders int      `json:"extenders"`
 	Notes     []string `json:"notes"`

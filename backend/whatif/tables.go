@@ -104,6 +104,12 @@ func (r *Remedies) tables() []Table {
 	})}
 }
 
+func (t *Timings) tables() []Table {
+	return []Table{tableOf("Slowest first", "Plugin|Point|Calls|Milliseconds", t.Plugins, func(row Timing) []string {
+		return []string{row.Plugin, row.Point, strconv.Itoa(row.Calls), fmt.Sprintf("%.3f", row.Milliseconds)}
+	})}
+}
+
 // Result reads like "places 2 of 3 on node-a, node-b".
 func (f Fix) Result() string {
 	return fmt.Sprintf("places %d of %d on %s", f.Places, f.Of, strings.Join(f.Nodes, ", "))

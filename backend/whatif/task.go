@@ -58,7 +58,7 @@ var subjects = map[Topic][]string{
 func (q Question) Task(from Sources) (t Task, notes []string, _ error) {
 	_, selectorErr := labels.Parse(q.Selector)
 	switch {
-	case !slices.Contains([]Topic{TopicCompare, TopicDrain, TopicSweep, TopicFit, TopicAddNodes, TopicShrink, TopicFixes}, q.Topic):
+	case !slices.Contains([]Topic{TopicCompare, TopicDrain, TopicSweep, TopicFit, TopicAddNodes, TopicShrink, TopicFixes, TopicTimings}, q.Topic):
 		return t, nil, manifest.Invalid("there is no question %q", q.Topic)
 	case selectorErr != nil:
 		return t, nil, manifest.Invalid("invalid selector: %v", selectorErr)
@@ -138,6 +138,8 @@ func (a *Answer) parts() (*Gist, tabular) {
 		return &a.AddNodes.Gist, a.AddNodes
 	case a.Shrink != nil:
 		return &a.Shrink.Gist, a.Shrink
+	case a.Timings != nil:
+		return &a.Timings.Gist, a.Timings
 	default:
 		return &a.Fixes.Gist, a.Fixes
 	}

@@ -16,6 +16,8 @@ const (
 	TopicAddNodes Topic = "add-nodes"
 	TopicShrink   Topic = "shrink"
 	TopicFixes    Topic = "fixes"
+	// TopicTimings is the one whose answer differs from run to run.
+	TopicTimings Topic = "timings"
 )
 
 // Question has the fields that its topic reads.
@@ -35,7 +37,7 @@ type Question struct {
 	// Lose has the nodes of a drain or a sweep fail, which no budget can stop.
 	Lose bool `json:"lose,omitempty"`
 
-	// Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes it is NAMESPACE/POD.
+	// Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes and timings it is NAMESPACE/POD.
 	// In its place, Manifest may hold a pod or a workload for fit, or a Node for add-nodes.
 	Like     string `json:"like,omitempty"`
 	Manifest string `json:"manifest,omitempty"`
@@ -52,6 +54,7 @@ type Answer struct {
 	AddNodes *Grown    `json:"addNodes,omitempty"`
 	Shrink   *Shrunk   `json:"shrink,omitempty"`
 	Fixes    *Remedies `json:"fixes,omitempty"`
+	Timings  *Timings  `json:"timings,omitempty"`
 }
 
 // Gist is what every answer has.
@@ -250,6 +253,21 @@ type Fix struct {
 	// Manifest is a step for the session. Commands are shell lines for the real cluster, and hold no redacted value.
 	Manifest string `json:"manifest"`
 	Commands string `json:"commands"`
+}
+
+// Timings are how long each plugin takes for one pod, in a re-run.
+type Timings struct {
+	Gist
+	// Plugins come slowest first.
+	Plugins []Timing `json:"plugins"`
+}
+
+// Timing is one plugin at one extension point. Milliseconds are for all of its Calls together.
+type Timing struct {
+	Plugin       string  `json:"plugin"`
+	Point        string  `json:"point"`
+	Calls        int     `json:"calls"`
+	Milliseconds float64 `json:"milliseconds"`
 }
 
 // Inquiry is the state of the question that was asked last. Its states are those of an import.

@@ -24,6 +24,7 @@ type Snapshot struct {
 	departedOf  map[types.UID][]*v1.Pod
 	failures    map[types.UID]*v1.Event
 	deviceClaim map[types.NamespacedName]bool
+	groups      map[types.NamespacedName]*Group
 }
 
 func byName[T metav1.Object](a, b T) int {
@@ -39,6 +40,7 @@ func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot
 		departedOf:  map[types.UID][]*v1.Pod{},
 		failures:    map[types.UID]*v1.Event{},
 		deviceClaim: map[types.NamespacedName]bool{},
+		groups:      map[types.NamespacedName]*Group{},
 	}
 	for _, object := range objects {
 		switch o := object.(type) {
@@ -46,6 +48,8 @@ func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot
 			s.Nodes = append(s.Nodes, o)
 		case *v1.Pod:
 			s.Pods = append(s.Pods, o)
+		case podGroup:
+			s.addGroup(o)
 		case resourceClaim:
 			s.deviceClaim[types.NamespacedName{Namespace: o.GetNamespace(), Name: o.GetName()}] = true
 		case *v1.Event:
@@ -63,6 +67,9 @@ func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot
 	slices.SortFunc(s.Workloads, func(a, b *Workload) int { return cmp.Or(byName(a, b), strings.Compare(a.Kind, b.Kind)) })
 	for _, pod := range s.Pods {
 		s.podsOn[pod.Spec.NodeName] = append(s.podsOn[pod.Spec.NodeName], pod)
+		if name := groupNameOf(pod); name != "" && !Finished(pod) {
+			s.group(pod.Namespace, name).Members++
+		}
 		if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
 			s.podsOf[owner.UID] = append(s.podsOf[owner.UID], pod)
 		}

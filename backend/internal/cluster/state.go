@@ -9,12 +9,14 @@ import (
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 // followed are the etcd directories that are worth decoding. "minions" holds nodes, and
 // "controllers" holds ReplicationControllers.
 var followed = map[string]bool{
-	"minions": true, "pods": true, "events": true, "resourceclaims": true, "controllers": true,
+	"minions": true, "pods": true, "events": true, "resourceclaims": true, "podgroups": true, "controllers": true,
 	"deployments": true, "replicasets": true, "statefulsets": true, "daemonsets": true, "jobs": true,
 }
 
@@ -49,6 +51,8 @@ func (s *State) Set(key string, value []byte) (before, after metav1.Object, err 
 		}
 		if directory == "resourceclaims" {
 			after = resourceClaim{after}
+		} else if directory == "podgroups" {
+			after = podGroup{after}
 		}
 	}
 	s.mu.Lock()
@@ -84,10 +88,13 @@ func (s *State) AddDeparted(value []byte) error {
 
 func (s *State) decode(value []byte) (metav1.Object, error) {
 	object, err := Decode(value)
-	if err == nil && s.Alter != nil {
+	if err != nil {
+		return nil, err
+	}
+	if manifest.DropResults(object.GetAnnotations()); s.Alter != nil {
 		s.Alter(object)
 	}
-	return object, err
+	return object, nil
 }
 
 // Decode reads an etcd value of a built-in kind.

@@ -34,7 +34,25 @@ type Start struct {
 	// Controllers are the names of the controllers to run.
 	Controllers []string
 	Mode        Mode
+	// Guest is set for a scheduler that works in a cluster which is not a sandbox. Kubeconfig is then not read.
+	Guest *Guest
 }
+
+// Guest is the way into such a cluster.
+type Guest struct{ Kubeconfig, Context string }
+
+// Annotations says when pods get kube-scheduler-simulator's.
+type Annotations string
+
+// The choices. Auto is for small clusters only.
+const (
+	AnnotationsAuto Annotations = "auto"
+	AnnotationsOn   Annotations = "on"
+	AnnotationsOff  Annotations = "off"
+)
+
+// HangMark begins the line of a child's log that a hung plugin's stack follows.
+const HangMark = "hang:"
 
 // Mode is how much of a sandbox runs.
 type Mode string
@@ -81,6 +99,10 @@ type Scheduler struct {
 	Config []byte
 	// ConfigID is recorded in every attempt.
 	ConfigID string
+	// Binary is a scheduler with plugins of its own, to run in place of Schedlab's.
+	Binary string
+	// Annotations are off if it is empty.
+	Annotations Annotations
 	// Paused starts the scheduler as after AskPause.
 	Paused bool
 	// AllowExtenders is the user's consent to call the extenders in Config.
@@ -125,6 +147,8 @@ type Checked struct {
 	Notes    []string
 	Profiles []Profile
 	Gates    []Gate
+	// Custom are the out-of-tree plugins that the binary has, enabled or not.
+	Custom []string
 	// Extenders counts those that the configuration names, whether or not they will be called.
 	Extenders int
 }

@@ -7,6 +7,8 @@ export interface Lesson {
   title: string;
   topic: string;
   summary: string;
+  /** FeatureGates are switched on before the first step. */
+  featureGates?: string;
   steps: LessonStep[];
 }
 
@@ -111,6 +113,14 @@ export interface Attempt extends AttemptSummary {
   preemption?: Preemption;
   /** Steps are the extension points and extender calls that ran. */
   steps: Step[];
+  /** Notes are what out-of-tree plugins have attached, in order of key. */
+  notes?: Note[];
+}
+
+/** Note is a plugin's own word on an attempt. */
+export interface Note {
+  key: string;
+  text: string;
 }
 
 /** Filter is one filter plugin's part in an attempt. */
@@ -276,7 +286,7 @@ export interface WorkloadProblem {
 }
 
 /** Format is a way to write a report, as -o names it. */
-export type Format = "text" | "json" | "html" | "md" | "csv" | "scores-csv" | "manifests";
+export type Format = "text" | "json" | "html" | "md" | "csv" | "scores-csv" | "manifests" | "expect" | "simulator" | "simulator-json";
 
 /** Event is the sort of thing that happened. */
 export type TimelineEvent = "created" | "attempted" | "preempting" | "bound" | "evicted" | "finished" | "deleted" | "changed";
@@ -297,6 +307,8 @@ export interface Status {
   timers: string[];
   evictions: TimedEviction[];
   paused: boolean;
+  /** SchedulerFault is the stack of a plugin that has panicked or hung. The scheduler is then paused, until it is resumed or its settings are applied again. */
+  schedulerFault?: string;
   /** Config is the ID of the scheduler's settings. */
   config: string;
   /** Lesson is how far the session has got in an example, if it has begun one. */
@@ -806,6 +818,12 @@ export interface Settings {
   /** FeatureGates and EmulatedVersion read as the flags of those names do. */
   featureGates: string;
   emulatedVersion: string;
+  /** SchedulerBinary is the path of a scheduler with plugins of its own. Without it, Schedlab's runs. */
+  schedulerBinary?: string;
+  /** UntrustedBinary is the one that the session was made with, if this user has never named it. It is only shown, and never run. */
+  untrustedBinary?: string;
+  /** Annotations is auto, on or off, for those of kube-scheduler-simulator. Without it, it is auto. */
+  annotations?: string;
   /** AllowExtenders and AllowExtenderBind are the user's consent. They are never stored. */
   allowExtenders: boolean;
   allowExtenderBind: boolean;
@@ -815,6 +833,8 @@ export interface Settings {
 export interface Resolved {
   profiles: Profile[];
   gates: Gate[];
+  /** Custom are the binary's out-of-tree plugins, enabled or not. */
+  custom?: string[];
   /** Extenders counts those that the configuration names. */
   extenders: number;
   notes: string[];
@@ -968,7 +988,7 @@ export interface Place {
 }
 
 /** Topic is which question is asked. */
-export type Topic = "compare" | "drain" | "sweep" | "fit" | "add-nodes" | "shrink" | "fixes";
+export type Topic = "compare" | "drain" | "sweep" | "fit" | "add-nodes" | "shrink" | "fixes" | "timings";
 
 /** Question has the fields that its topic reads. */
 export interface Question {
@@ -984,7 +1004,7 @@ export interface Question {
   selector?: string;
   /** Lose has the nodes of a drain or a sweep fail, which no budget can stop. */
   lose?: boolean;
-  /** Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes it is NAMESPACE/POD.
+  /** Like names what to have more of: for fit [NAMESPACE/]KIND/NAME, and for add-nodes a node. For fixes and timings it is NAMESPACE/POD.
    * In its place, Manifest may hold a pod or a workload for fit, or a Node for add-nodes. */
   like?: string;
   manifest?: string;
@@ -1001,6 +1021,7 @@ export interface Answer {
   addNodes?: Grown;
   shrink?: Shrunk;
   fixes?: Remedies;
+  timings?: Timings;
 }
 
 /** Gist is what every answer has. */
@@ -1184,6 +1205,20 @@ export interface Fix {
   commands: string;
 }
 
+/** Timings are how long each plugin takes for one pod, in a re-run. */
+export interface Timings extends Gist {
+  /** Plugins come slowest first. */
+  plugins: Timing[];
+}
+
+/** Timing is one plugin at one extension point. Milliseconds are for all of its Calls together. */
+export interface Timing {
+  plugin: string;
+  point: string;
+  calls: number;
+  milliseconds: number;
+}
+
 /** Inquiry is the state of the question that was asked last. Its states are those of an import. */
 export interface Inquiry {
   state: ImportState;
@@ -1229,17 +1264,17 @@ export interface Expectations {
 export interface Check {
   selector: Record<string, string>;
   /** Scheduled and Pending count the pods with and without a node. */
-  scheduled: number | null;
-  pending: number | null;
+  scheduled?: number;
+  pending?: number;
   /** On lists the only nodes that they may be on, and PerNode how many are on each named node. */
-  on: string[];
-  perNode: Record<string, number>;
+  on?: string[];
+  perNode?: Record<string, number>;
   /** Nodes counts the different nodes that they are on. */
-  nodes: number | null;
+  nodes?: number;
   /** RejectedBy gives, by node, the filter that rejected it for each Pending pod. */
-  rejectedBy: Record<string, string>;
+  rejectedBy?: Record<string, string>;
   /** Message is part of each Pending pod's PodScheduled message. */
-  message: string;
+  message?: string;
 }
 
 /** Problem is something to tell the user about a place in their input. */

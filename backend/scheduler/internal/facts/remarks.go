@@ -1,12 +1,15 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/dynamic-resource-allocation/resourceclaim"
 	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
 
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -70,4 +73,29 @@ func (g *Gatherer) standing(info fwk.NodeInfo) []trace.Fact {
 		}
 	}
 	return facts
+}
+
+// Allocations are the devices that Reserve has just set aside for the pod.
+func (s *Source) Allocations(pod *v1.Pod, node string) (remarks []trace.Remark) {
+	for i := 0; i < len(pod.Spec.ResourceClaims) && s.handle.SharedDRAManager() != nil; i++ {
+		claims := s.handle.SharedDRAManager().ResourceClaims()
+		name, _, err := resourceclaim.Name(pod, &pod.Spec.ResourceClaims[i])
+		if err != nil || name == nil {
+			continue
+		}
+		claim, err := claims.Get(pod.Namespace, *name)
+		if err != nil {
+			continue
+		}
+		if allocation := cmp.Or(claim.Status.Allocation, claims.GetPendingAllocation(claim.UID)); allocation != nil && len(allocation.Devices.Results) > 0 {
+			var devices []string
+			for _, result := range allocation.Devices.Results {
+				devices = append(devices, result.Device)
+			}
+			remarks = append(remarks, trace.Remark{Node: node, Fact: trace.Fact{
+				Kind: trace.Allocated, Subject: pod.Spec.ResourceClaims[i].Name, Have: phrase.Every(devices), Source: allocation.Devices.Results[0].Driver,
+			}})
+		}
+	}
+	return remarks
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
 	"github.com/schedlab/schedlab/backend/trace"
 )
@@ -22,7 +23,7 @@ type cycle struct {
 	// pristine is the scheduler as it was built, and traced has the tracer's hooks.
 	pristine, traced scheduler.Scheduler
 	tracer           *tracer.Tracer
-	// exact has preemption look at every node also if it cannot help, for the counts in the scheduler's message.
+	// exact takes no short cut: preemption looks at every node also if it cannot help, for the counts in the scheduler's message.
 	exact bool
 	// only, if it is not nil, are the nodes that a pod may go to.
 	only sets.Set[string]
@@ -57,6 +58,7 @@ func (l *Lab) try(pod *v1.Pod, traced bool) outcome {
 	if l.tracer.Rest(); traced {
 		hooks = &l.traced
 	}
+	custom.Cycles.Add(1)
 	l.last, l.Attempts = outcome{}, l.Attempts+1
 	info, _ := framework.NewPodInfo(pod) // a term that cannot be parsed is left out, as the queue does it
 	l.sched.Profiles, l.sched.FailureHandler = hooks.Profiles, hooks.FailureHandler
@@ -115,4 +117,12 @@ func (l *Lab) Examine(pod *v1.Pod) *trace.Attempt {
 	defer func(before bool) { l.Peaceful = before }(l.Peaceful)
 	l.Peaceful = true
 	return l.try(pod, true).trace
+}
+
+// Time has a Pending pod's plugins timed.
+func (l *Lab) Time(pod *v1.Pod) []tracer.Lap {
+	defer func(before bool) { l.Peaceful, l.exact = before, false }(l.Peaceful)
+	l.Peaceful, l.exact = true, true
+	l.try(pod, false) // which brings the snapshot up to date
+	return l.tracer.Time(l.ctx, pod)
 }

@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 )
 
 // failure is a sort of pod that did not fit in a state of the cluster.
@@ -27,7 +29,7 @@ func (l *Lab) failureOf(pod *v1.Pod) failure {
 	if f.likeness == "" {
 		f.pod = pod
 	}
-	if len(pod.Spec.TopologySpreadConstraints) > 0 || pod.Spec.Affinity != nil && pod.Spec.Affinity.PodAffinity != nil {
+	if len(custom.Registry) > 0 || len(pod.Spec.TopologySpreadConstraints) > 0 || pod.Spec.Affinity != nil && pod.Spec.Affinity.PodAffinity != nil {
 		f.stamp = l.state
 	}
 	return f

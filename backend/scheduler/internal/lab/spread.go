@@ -13,6 +13,8 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/helper"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/podtopologyspread"
+
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 )
 
 // To score one pod, PodTopologySpread tries its selectors on every pod of the cluster, which among 30,000 is three
@@ -120,6 +122,9 @@ func (l *Lab) thinSpreading(profile framework.Framework) {
 }
 
 func (p steadyProfile) RunPreScorePlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nodes []fwk.NodeInfo) *fwk.Status {
-	p.lab.last.kin = p.lab.kinOf(pod)
+	// Another plugin may count a node's pods too.
+	if len(custom.Registry) == 0 && !p.lab.exact {
+		p.lab.last.kin = p.lab.kinOf(pod)
+	}
 	return p.Framework.RunPreScorePlugins(ctx, state, pod, nodes)
 }

@@ -6,6 +6,8 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 )
 
 // tokenVolume begins the name, random in each pod, of the volume that admission adds for the service account.
@@ -26,8 +28,9 @@ func twinsAmong(pods []*v1.Pod, alike bool) (groups [][]*v1.Pod) {
 
 // likeness is equal for pods that no in-tree plugin can tell apart, as the replicas of a workload mostly are.
 // It is empty for a pod whose own name or state matters: one with a node kept for it, or with claims made for it.
+// So it is for all if there are out-of-tree plugins.
 func likeness(pod *v1.Pod) string {
-	if pod.DeletionTimestamp != nil || pod.Status.NominatedNodeName != "" || len(pod.Spec.ResourceClaims) > 0 || pod.Status.ExtendedResourceClaimStatus != nil ||
+	if len(custom.Registry) > 0 || pod.DeletionTimestamp != nil || pod.Status.NominatedNodeName != "" || len(pod.Spec.ResourceClaims) > 0 || pod.Status.ExtendedResourceClaimStatus != nil ||
 		slices.ContainsFunc(pod.Spec.Volumes, func(v v1.Volume) bool { return v.Ephemeral != nil }) {
 		return ""
 	}

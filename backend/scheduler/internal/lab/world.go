@@ -26,6 +26,7 @@ import (
 	_ "k8s.io/kubernetes/pkg/apis/storage/install"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/manifest"
 )
 
 // World is the cluster that the engine was given, by etcd key. Its objects are never changed.
@@ -74,6 +75,7 @@ func Decode(value []byte) (metav1.Object, error) {
 		return nil, fmt.Errorf("a %s is no stored object", kind.Kind)
 	}
 	meta.SetManagedFields(nil)
+	manifest.DropResults(meta.GetAnnotations())
 	meta.SetResourceVersion("1") // the assume caches refuse an object that has none
 	return meta, nil
 }

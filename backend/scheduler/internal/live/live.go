@@ -2,8 +2,11 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,16 +20,22 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/profile"
+	"k8s.io/utils/lru"
 
 	"github.com/schedlab/schedlab/backend/internal/idle"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/settings"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
+	"github.com/schedlab/schedlab/backend/trace"
 )
+
+// guestRate is how many requests a second go to a cluster that others use too.
+const guestRate = 200
 
 // instance is a scheduler with all that it needs around it.
 type instance struct {
 	sched   *scheduler.Scheduler
+	client  kubernetes.Interface
 	typed   informers.SharedInformerFactory
 	dynamic dynamicinformer.DynamicSharedInformerFactory
 	events  events.EventBroadcaster
@@ -45,7 +54,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 		return settings.Refuse(parent, faults...)
 	}
 	in := &instance{}
-	build, err := in.connect(start.Kubeconfig)
+	build, err := in.connect(start)
 	if err != nil {
 		return err
 	}
@@ -56,7 +65,8 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	in.pacer = newPacer(in.sched, cfg.Profiles[0].SchedulerName, start.Scheduler.Paused)
 	in.sched.NextEntity = in.pacer.next
 	if !start.Scheduler.Untraced {
-		in.outbox = newOutbox(parent)
+		writer := &annotator{in.client, in.typed.Core().V1().Pods().Lister(), cmp.Or(start.Scheduler.Annotations, wire.AnnotationsOff), lru.New(remembered)}
+		in.outbox = newOutbox(parent, func(a *trace.Attempt) { writer.annotate(ctx, a) })
 		in.tracer = tracer.Install(in.sched, cfg.Profiles, start.Scheduler.ConfigID, in.outbox.put)
 		in.sched.NextEntity = func(logger klog.Logger) (framework.QueuedEntityInfo, error) {
 			entity, err := in.pacer.next(logger)
@@ -79,16 +89,23 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 }
 
 // connect makes the clients, without any request yet, and returns a constructor that uses them.
-func (in *instance) connect(kubeconfig string) (func(context.Context, *settings.Config) (*scheduler.Scheduler, error), error) {
-	file, err := clientcmd.LoadFromFile(kubeconfig)
+func (in *instance) connect(start wire.Start) (func(context.Context, *settings.Config) (*scheduler.Scheduler, error), error) {
+	way := cmp.Or(start.Guest, &wire.Guest{Kubeconfig: start.Kubeconfig})
+	file, err := (&clientcmd.ClientConfigLoadingRules{ExplicitPath: way.Kubeconfig}).Load()
 	if err != nil {
-		return nil, fmt.Errorf("reading the sandbox's credentials: %w", err)
+		return nil, fmt.Errorf("reading the cluster's credentials: %w", err)
 	}
-	rest, err := clientcmd.NewDefaultClientConfig(*file, nil).ClientConfig()
+	if len(file.Contexts) == 1 && file.CurrentContext == "" {
+		file.CurrentContext = slices.Collect(maps.Keys(file.Contexts))[0]
+	}
+	rest, err := clientcmd.NewNonInteractiveClientConfig(*file, way.Context, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
 	if err != nil {
 		return nil, err
 	}
 	rest.QPS, rest.DisableCompression, rest.ContentType, rest.UserAgent = -1, true, runtime.ContentTypeProtobuf, "kube-scheduler"
+	if start.Guest != nil {
+		rest.QPS, rest.Burst = guestRate, 2*guestRate
+	}
 	rest.Wrap(in.monitor.Wrap)
 	client, err := kubernetes.NewForConfig(rest)
 	if err != nil {
@@ -98,6 +115,7 @@ func (in *instance) connect(kubeconfig string) (func(context.Context, *settings.
 	if err != nil {
 		return nil, err
 	}
+	in.client = client
 	in.typed = scheduler.NewInformerFactory(client, 0, nil)
 	in.dynamic = dynamicinformer.NewFilteredDynamicSharedInformerFactory(dynamicClient, 0, metav1.NamespaceAll, nil)
 	in.events = events.NewBroadcaster(&events.EventSinkImpl{Interface: client.EventsV1()})

@@ -25,13 +25,15 @@ type letter struct {
 	revision int64
 }
 
-func newOutbox(parent *wire.Parent) *outbox {
+// newOutbox calls after with each attempt that it has sent.
+func newOutbox(parent *wire.Parent, after func(*trace.Attempt)) *outbox {
 	o := &outbox{queue: make(chan letter, outboxSize)}
 	go func() {
 		for a := range o.queue {
 			if err := parent.SendAttempt(a.Attempt, a.revision); err != nil {
 				klog.Exit(err)
 			}
+			after(a.Attempt)
 			o.sent.Add(1)
 		}
 	}()

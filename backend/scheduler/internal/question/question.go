@@ -6,8 +6,11 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	fwk "k8s.io/kube-scheduler/framework"
 
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/fix"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/lab"
 	"github.com/schedlab/schedlab/backend/whatif"
@@ -40,6 +43,9 @@ func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total 
 		r.AddNodes, err = a.grow()
 	case whatif.TopicShrink:
 		r.Shrink, err = a.shrink()
+	case whatif.TopicTimings:
+		r.Timings, err = a.timings()
+		return r, err
 	default:
 		r.Fixes, err = fix.Find(l, task.Like, report)
 	}
@@ -53,6 +59,18 @@ func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total 
 func (a *asking) limits() (notes []string) {
 	if a.Extenders > 0 {
 		notes = append(notes, "The configuration's extenders were not asked, since they know only their own cluster. They may rule out nodes that pass here.")
+	}
+	var binders []string
+	for profile := range a.Scheduler().Profiles {
+		for name, plugin := range custom.Instances(profile) {
+			switch plugin.(type) {
+			case fwk.ReservePlugin, fwk.PermitPlugin, fwk.PreBindPlugin, fwk.BindPlugin:
+				binders = append(binders, name)
+			}
+		}
+	}
+	if slices.Sort(binders); len(binders) > 0 {
+		notes = append(notes, "A pod counts as placed once a node is chosen. What "+phrase.List(slices.Compact(binders))+" would do from Reserve on was not run.")
 	}
 	if a.HasPod(func(pod *v1.Pod) bool { return pod.Spec.SchedulingGroup != nil }) {
 		notes = append(notes, "The pods of a PodGroup were placed one by one, where the scheduler places all of a gang or none.")

@@ -17,6 +17,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 )
 
 // writtenProfile is a profile as the user wrote it. Defaulting reorders the lists, so only
@@ -54,7 +55,7 @@ func mentions(profiles []writtenProfile) []mention {
 // unknownPlugins is stricter than kube-scheduler, which silently ignores a misspelt name under
 // disabled or pluginConfig: the user would take the default behaviour for their own.
 func unknownPlugins(profiles []writtenProfile) []wire.Fault {
-	known := slices.Sorted(maps.Keys(plugins.NewInTreeRegistry()))
+	known := slices.Concat(custom.Names(), slices.Sorted(maps.Keys(plugins.NewInTreeRegistry())))
 	var faults []wire.Fault
 	for _, m := range mentions(profiles) {
 		if !slices.Contains(known, m.plugin) {

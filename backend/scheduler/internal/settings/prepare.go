@@ -2,10 +2,13 @@ package settings
 
 import (
 	"errors"
+	"slices"
 
 	"k8s.io/kubernetes/pkg/scheduler"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 )
 
 // Prepare sets the process's feature gates, and loads the configuration under them.
@@ -28,6 +31,7 @@ func (c *Config) Options() []scheduler.Option {
 	return []scheduler.Option{
 		scheduler.WithComponentConfigVersion(own.APIVersion),
 		scheduler.WithProfiles(own.Profiles...),
+		scheduler.WithFrameworkOutOfTreeRegistry(custom.Registry),
 		scheduler.WithExtenders(own.Extenders...),
 		scheduler.WithParallelism(own.Parallelism),
 		scheduler.WithPercentageOfNodesToScore(own.PercentageOfNodesToScore),
@@ -38,9 +42,14 @@ func (c *Config) Options() []scheduler.Option {
 
 // Checked describes the scheduler that was built from the configuration, with its plugins as it has resolved them.
 func (c *Config) Checked(sched *scheduler.Scheduler) *wire.Checked {
-	checked := &wire.Checked{Notes: c.Notes, Gates: gates(), Extenders: c.NamedExtenders}
+	checked := &wire.Checked{Notes: c.Notes, Gates: gates(), Extenders: c.NamedExtenders, Custom: custom.Names()}
 	for _, written := range c.Profiles {
 		checked.Profiles = append(checked.Profiles, describe(written, sched.Profiles[written.SchedulerName].ListPlugins()))
+	}
+	for _, name := range checked.Custom {
+		if !slices.ContainsFunc(c.Profiles, func(p config.KubeSchedulerProfile) bool { return custom.Instances(p.SchedulerName)[name] != nil }) {
+			checked.Notes = append(checked.Notes, "The binary has the plugin "+name+", but no profile enables it, so it does not run.")
+		}
 	}
 	return checked
 }

@@ -2,6 +2,8 @@ package tracer
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
@@ -30,12 +32,23 @@ func (p *profile) timed(pod *v1.Pod, point string, plugins []string, run func() 
 }
 
 func (p *profile) RunReservePluginsReserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	return p.timed(pod, "Reserve", namesOf(p.plugins.Reserve, nil), func() *fwk.Status {
+	if state.IsPodGroupSchedulingCycle() {
+		return p.Framework.RunReservePluginsReserve(ctx, state, pod, node) // it is taken back, and done again if the group is whole
+	}
+	status := p.timed(pod, "Reserve", namesOf(p.plugins.Reserve, nil), func() *fwk.Status {
 		return p.Framework.RunReservePluginsReserve(ctx, state, pod, node)
 	})
+	if r := p.tracer.find(pod.UID); r != nil && status.IsSuccess() {
+		r.Remarks = append(r.Remarks, p.facts.Allocations(pod, node)...)
+	}
+	return status
 }
 
 func (p *profile) RunReservePluginsUnreserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) {
+	if state.IsPodGroupSchedulingCycle() {
+		p.Framework.RunReservePluginsUnreserve(ctx, state, pod, node)
+		return
+	}
 	p.timed(pod, "Unreserve", namesOf(p.plugins.Reserve, nil), func() *fwk.Status {
 		p.Framework.RunReservePluginsUnreserve(ctx, state, pod, node)
 		return nil
@@ -47,6 +60,11 @@ func (p *profile) RunPermitPlugins(ctx context.Context, state fwk.CycleState, po
 		waits, status = p.Framework.RunPermitPlugins(ctx, state, pod, node)
 		return status
 	})
+	if r := p.tracer.find(pod.UID); r != nil {
+		for _, plugin := range slices.Sorted(maps.Keys(waits)) {
+			r.Waits = append(r.Waits, trace.Wait{Plugin: plugin, Timeout: waits[plugin]})
+		}
+	}
 	return waits, status
 }
 

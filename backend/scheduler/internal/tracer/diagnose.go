@@ -26,6 +26,7 @@ type probe struct {
 // That state is new, never a clone: the device and volume plugins' entries clone to themselves,
 // and an extra Filter call on them can make PostFilter deallocate a claim.
 func (r *record) diagnose(ctx context.Context, all, nodes []fwk.NodeInfo) fwk.CycleState {
+	defer r.profile.tracer.rehearse()()
 	state := framework.NewCycleState()
 	probes := r.prepare(ctx, state, all)
 	r.profile.Parallelizer().Until(ctx, len(nodes), func(i int) {

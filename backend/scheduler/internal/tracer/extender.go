@@ -1,6 +1,7 @@
 package tracer
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	extenderv1 "k8s.io/kube-scheduler/extender/v1"
 	fwk "k8s.io/kube-scheduler/framework"
 
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -19,14 +21,14 @@ type extender struct {
 }
 
 // called adds the call to the attempt and, if it succeeded, lets keep store its result under the lock.
-func (e *extender) called(r *record, verb string, start time.Time, err error, keep func()) {
+func (e *extender) called(r *record, verb string, start time.Time, err error, keep func() (result string)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	call := trace.ExtenderCall{Extender: e.Name(), Verb: verb}
 	if err != nil {
 		call.Error = err.Error()
 	} else {
-		keep()
+		call.Result = keep()
 	}
 	r.Extenders = append(r.Extenders, call)
 	r.Clock.Extenders = append(r.Clock.Extenders, time.Since(start))
@@ -38,7 +40,7 @@ func (e *extender) Filter(pod *v1.Pod, nodes []fwk.NodeInfo) ([]fwk.NodeInfo, ex
 	if !e.IsFilter() {
 		return passed, failed, unresolvable, err
 	}
-	e.called(r, "filter", start, err, func() {
+	e.called(r, "filter", start, err, func() string {
 		if r.byExtender == nil {
 			r.byExtender = map[string]*trace.Finding{}
 		}
@@ -53,6 +55,7 @@ func (e *extender) Filter(pod *v1.Pod, nodes []fwk.NodeInfo) ([]fwk.NodeInfo, ex
 		for _, node := range passed {
 			delete(r.byExtender, node.Node().Name)
 		}
+		return fmt.Sprintf("%d of %s passed", len(passed), phrase.Count(len(nodes), "node"))
 	})
 	return passed, failed, unresolvable, err
 }
@@ -63,7 +66,7 @@ func (e *extender) Prioritize(pod *v1.Pod, nodes []fwk.NodeInfo) (*extenderv1.Ho
 	if !e.IsPrioritizer() {
 		return priorities, weight, err
 	}
-	e.called(r, "prioritize", start, err, func() {
+	e.called(r, "prioritize", start, err, func() string {
 		given := map[string]int64{}
 		for _, host := range *priorities {
 			given[host.Host] += host.Score
@@ -73,6 +76,7 @@ func (e *extender) Prioritize(pod *v1.Pod, nodes []fwk.NodeInfo) (*extenderv1.Ho
 			column.Raw[i], column.Normalized[i] = given[name], given[name]*(fwk.MaxScore/extenderv1.MaxExtenderPriority)
 		}
 		r.Scoring.Columns = append(r.Scoring.Columns, column)
+		return fmt.Sprintf("it scored %s, with weight %d", phrase.Count(len(given), "node"), weight)
 	})
 	return priorities, weight, err
 }
@@ -80,7 +84,10 @@ func (e *extender) Prioritize(pod *v1.Pod, nodes []fwk.NodeInfo) (*extenderv1.Ho
 func (e *extender) ProcessPreemption(pod *v1.Pod, proposed map[string]*extenderv1.Victims, nodes fwk.NodeInfoLister) (map[string]*extenderv1.Victims, error) {
 	r, start := e.tracer.cycle.Load(), time.Now()
 	accepted, err := e.Extender.ProcessPreemption(pod, proposed, nodes)
-	e.called(r, "preempt", start, err, func() {
+	if r == nil || r.Preemption == nil {
+		return accepted, err
+	}
+	e.called(r, "preempt", start, err, func() string {
 		for i := range r.Preemption.Candidates {
 			c := &r.Preemption.Candidates[i]
 			switch answer := accepted[c.Node]; {
@@ -91,6 +98,7 @@ func (e *extender) ProcessPreemption(pod *v1.Pod, proposed map[string]*extenderv
 				c.Victims, c.BudgetViolations = victimsOf(answer.Pods, nil), int(answer.NumPDBViolations)
 			}
 		}
+		return fmt.Sprintf("it accepted the victims on %d of %s", len(accepted), phrase.Count(len(proposed), "node"))
 	})
 	return accepted, err
 }
@@ -99,7 +107,7 @@ func (e *extender) Bind(binding *v1.Binding) error {
 	r, start := e.tracer.find(binding.UID), time.Now()
 	err := e.Extender.Bind(binding)
 	if r != nil {
-		e.called(r, "bind", start, err, func() {})
+		e.called(r, "bind", start, err, func() string { return "it bound the pod to " + binding.Target.Name })
 	}
 	return err
 }

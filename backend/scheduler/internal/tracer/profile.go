@@ -1,12 +1,15 @@
 package tracer
 
 import (
+	"maps"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/defaultpreemption"
 
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/facts"
 )
 
@@ -47,6 +50,7 @@ func newProfile(t *Tracer, inner framework.Framework, settings config.KubeSchedu
 			dp.Evaluator.Interface = &victimFinder{Interface: dp.Evaluator.Interface, tracer: t}
 		}
 	}
+	maps.Copy(p.instances, custom.Instances(settings.SchedulerName))
 	var affinity *config.NodeAffinityArgs
 	for _, c := range settings.PluginConfig {
 		switch args := c.Args.(type) {

@@ -18,6 +18,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
+	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -30,8 +31,13 @@ type Tracer struct {
 	// cycle is the attempt in its scheduling cycle. Those run one at a time; binding cycles overlap.
 	cycle atomic.Pointer[record]
 
-	mu   sync.Mutex
-	open map[types.UID]*record
+	// rehearsing is set while plugins are called for no attempt.
+	rehearsing atomic.Bool
+
+	mu sync.Mutex
+	// group is of the PodGroup that was tried last.
+	group *trace.Group
+	open  map[types.UID]*record
 	// closing counts attempts that have left open and whose effects are not all written yet.
 	closing    int
 	preemptors map[types.UID]*profile
@@ -55,6 +61,7 @@ func Install(sched *scheduler.Scheduler, profiles []config.KubeSchedulerProfile,
 		t.profiles[settings.SchedulerName] = p
 		sched.Profiles[settings.SchedulerName] = p
 	}
+	custom.TakeNotes(t.note)
 	// In place, because the frameworks share this slice.
 	for i, inner := range sched.Extenders {
 		sched.Extenders[i] = &extender{Extender: inner, tracer: t}
@@ -64,7 +71,9 @@ func Install(sched *scheduler.Scheduler, profiles []config.KubeSchedulerProfile,
 	sched.SchedulePod = func(ctx context.Context, f framework.Framework, state fwk.CycleState, info *framework.QueuedPodInfo) (scheduler.ScheduleResult, error) {
 		r := t.begin(t.profiles[f.ProfileName()], info.Pod)
 		result, err := schedulePod(ctx, f, state, info)
-		r.decided(ctx, state, result.SuggestedHost, err)
+		if !t.rehearsing.Load() {
+			r.decided(ctx, state, result.SuggestedHost, err)
+		}
 		return result, err
 	}
 	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nomination *fwk.NominatingInfo, start time.Time) {
@@ -86,7 +95,9 @@ func (t *Tracer) begin(p *profile, pod *v1.Pod) *record {
 	t.cycle.Store(r)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.open[pod.UID] = r
+	if custom.Cycles.Add(1); !t.rehearsing.Load() {
+		t.open[pod.UID], r.Group = r, t.groupOf(pod)
+	}
 	return r
 }
 
@@ -105,7 +116,8 @@ func (t *Tracer) take(p *profile, pod *v1.Pod) *record {
 	t.closing++
 	r := t.open[pod.UID]
 	if r == nil {
-		return newRecord(p, pod)
+		r = newRecord(p, pod)
+		r.Group = t.groupOf(pod)
 	}
 	delete(t.open, pod.UID)
 	return r
@@ -137,6 +149,8 @@ func (r *record) outcomeOf(status *fwk.Status) trace.Outcome {
 	switch {
 	case errors.Is(status.AsError(), scheduler.ErrNoNodesAvailable):
 		return trace.NoNodes
+	case r.Group != nil && !r.Group.Whole && status.IsRejected():
+		return trace.Unschedulable
 	case r.Node != "":
 		return trace.Refused
 	case !status.IsRejected():
