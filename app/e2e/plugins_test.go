@@ -77,6 +77,9 @@ func TestCustomPlugins(t *testing.T) {
 
 	// Each annotation puts this pod back in the queue, and its attempts are never the same.
 	s.apply(sample.Pod("restless", "1", ""))
+	if attempts := len(get[view.PodDetail](s, "pods/default/restless").History); attempts < 2 || attempts > 10 {
+		t.Errorf("it came to rest after %d attempts", attempts)
+	}
 	s.apply(sample.Action("Delete", "pod/restless", ""))
 
 	for pod, said := range map[string]string{"panic": "panic: out of ideas", "hang": "plugin Faulty has not returned for 2s"} {

@@ -87,6 +87,9 @@ func budgetRole(p *trace.Preemption) string {
 }
 
 func preemptionOf(a *trace.Attempt) *Preemption {
+	if a.Group != nil && a.Preemption == nil {
+		return nil // a group preempts as a whole, which its verdict tells
+	}
 	if a.Outcome != trace.Unschedulable && a.Outcome != trace.Preempting && a.Outcome != trace.WouldPreempt {
 		return nil
 	}

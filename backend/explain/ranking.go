@@ -94,6 +94,9 @@ func (c *contest) reasoning() string {
 		if why := c.reason(deciders[0].plugin, c.winner, c.loser); why != "" {
 			return fmt.Sprintf("%s decided it: %s.", deciders[0].plugin, why)
 		}
+		if strings.Contains(deciders[0].plugin, "://") {
+			return "The extender " + deciders[0].plugin + " decided it."
+		}
 		return deciders[0].plugin + " decided it."
 	}
 	var winners []string

@@ -10,12 +10,12 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// incidental end the keys of labels that differ from pod to pod, or from run to run.
-var incidental = []string{"-hash", "-uid", "/pod-name", "-index", "pod-template-generation"}
+// incidental are parts of the keys of labels that differ from pod to pod or from run to run, or that a pod gets from its node.
+var incidental = []string{"-hash", "-uid", "/pod-name", "-index", "pod-template-generation", "topology.kubernetes.io/"}
 
 // expectation writes the placements as a file for --expect. Once a tie has decided any, another run may differ, so it says only where pods may go.
 func (r *Report) expectation() ([]byte, error) {
-	tied := slices.ContainsFunc(r.Pods, func(p Pod) bool { return len(p.Scores) > 0 && p.Scores[0].Tied })
+	tied := slices.ContainsFunc(r.Pods, func(p Pod) bool { return len(p.Scores) > 1 && *p.Scores[0].Total == *p.Scores[1].Total })
 	e := Expectations{About: "Where the pods were when this file was saved.", Checks: []Check{}}
 	if tied {
 		e.About += " Ties decided some, so it names the nodes that they may be on, and not how many are on each."
@@ -24,7 +24,7 @@ func (r *Report) expectation() ([]byte, error) {
 	for _, pod := range r.Pods {
 		selector := maps.Clone(pod.Labels)
 		maps.DeleteFunc(selector, func(key, _ string) bool {
-			return slices.ContainsFunc(incidental, func(ending string) bool { return strings.HasSuffix(key, ending) })
+			return slices.ContainsFunc(incidental, func(part string) bool { return strings.Contains(key, part) })
 		})
 		if key := labels.FormatLabels(selector); !seen[key] {
 			seen[key], e.Checks = true, append(e.Checks, r.checkOf(selector, tied))

@@ -40,7 +40,11 @@ func (t *tail) lastLines(n int) string {
 	return "  " + strings.Join(lines[max(len(lines)-n, 0):], "\n  ")
 }
 
-var stackMark = regexp.MustCompile(`(?m)^(panic: |fatal error: |` + wire.HangMark + `)`)
+var (
+	stackMark = regexp.MustCompile(`(?m)^(panic: |fatal error: |` + wire.HangMark + `)`)
+	// repanic matches the frames of a handler that has logged a panic and raised it again.
+	repanic = regexp.MustCompile(`(\[running\]:\n)(?:.+\n)*?panic\(.*\n.*\n`)
+)
 
 // ending tells why a process stopped: by the top of the stack that it left, or else by its last lines.
 func (t *tail) ending() string {
@@ -49,6 +53,6 @@ func (t *tail) ending() string {
 	if at == nil {
 		return t.lastLines(25)
 	}
-	lines := strings.Split(strings.TrimSpace(text[at[0]:]), "\n")
+	lines := strings.Split(strings.TrimSpace(repanic.ReplaceAllString(text[at[0]:], "$1")), "\n")
 	return "  " + strings.Join(lines[:min(len(lines), 40)], "\n  ")
 }

@@ -99,7 +99,10 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 		return nil, err
 	}
 	stored.Mode, stored.WentLive = wire.ModeFrozen, time.Time{}
-	o.Config = cmp.Or(o.Config, a.read.Config)
+	// An export's configuration may enable the plugins that the open session runs.
+	if o.Config = cmp.Or(o.Config, a.read.Config); a.read.Config != nil && o.Binary == nil && open != nil && open.wanted(Options{}).runs != "" {
+		o.Binary = &open.settings.Load().Binary
+	}
 	if a.setup = stored.with(o.Options, d.trusts); o.SchedulerName != "" {
 		if a.setup, err = a.setup.visiting(o.SchedulerName); err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -115,7 +116,7 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
 	options.OnRevival = func(crash *sandbox.Crash) {
 		if crash.Plugin {
-			r.fault.Store(new("A plugin stopped the scheduler, which is paused until it is reloaded or resumed.\n" + crash.Log))
+			r.fault.Store(new("A plugin stopped the scheduler, which is now paused: " + strings.TrimSpace(crash.Log)))
 			if s.notify != nil {
 				s.notify(*r.fault.Load())
 			}

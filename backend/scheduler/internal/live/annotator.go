@@ -16,6 +16,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/compat"
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -65,6 +66,10 @@ func (w *annotator) annotate(ctx context.Context, a *trace.Attempt) {
 	last := &writings{annotations: pod.Annotations}
 	if known, ok := w.written.Get(a.Pod.UID); ok {
 		last = known.(*writings)
+	}
+	// A PodGroup is retried without end, and its ties fall anew each time.
+	if a.Group != nil && a.Outcome == trace.Unschedulable && last.annotations[manifest.SimulatorPrefix+"result-history"] != "" {
+		return
 	}
 	changes := compat.Annotate(a, last.annotations)
 	if changes == nil || stirs(a) && last.stirrings == maxStirrings {

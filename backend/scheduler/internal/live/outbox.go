@@ -1,8 +1,10 @@
 package live
 
 import (
+	"sync"
 	"sync/atomic"
 
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/klog/v2"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -18,6 +20,8 @@ type outbox struct {
 	queued, sent atomic.Uint64
 	// revision places the next attempts among the cluster's changes.
 	revision atomic.Int64
+	// refused holds, by UID, the revision at which each member of a PodGroup was last turned down.
+	refused sync.Map
 }
 
 type letter struct {
@@ -41,6 +45,15 @@ func newOutbox(parent *wire.Parent, after func(*trace.Attempt)) *outbox {
 }
 
 func (o *outbox) put(a *trace.Attempt) {
+	if o.refused.Delete(a.Pod.UID); a.Group != nil && a.Outcome == trace.Unschedulable {
+		o.refused.Store(a.Pod.UID, o.revision.Load())
+	}
 	o.queued.Add(1)
 	o.queue <- letter{a, o.revision.Load()}
+}
+
+// refusedAt reports whether the pod's group was turned down in the cluster of that revision.
+func (o *outbox) refusedAt(uid types.UID, revision int64) bool {
+	at, _ := o.refused.Load(string(uid))
+	return at == revision
 }

@@ -59,12 +59,12 @@ func (in *instance) status(probe wire.Probe) wire.Status {
 	waiting += len(slices.DeleteFunc(inFlight, func(pod *v1.Pod) bool { return progress.Parked[pod.UID] }))
 	status.Timers = append(status.Timers, progress.Waits...)
 
-	// With no nodes, or after errors, a pod is retried for ever.
+	// With no nodes, or after errors, a pod is retried for ever. So is a PodGroup, which is worth waiting for only if the cluster has changed.
 	failing := 0
 	for _, pod := range backingOff {
 		if in.tracer != nil && in.tracer.KeepsFailing(pod.UID) {
 			failing++
-		} else if in.sched.Cache.NodeCount() > 0 {
+		} else if in.sched.Cache.NodeCount() > 0 && (in.outbox == nil || !in.outbox.refusedAt(pod.UID, in.monitor.Revision())) {
 			waiting++
 		}
 	}

@@ -39,6 +39,7 @@ func (a *asking) timings() (*whatif.Timings, error) {
 	t.Title = "Time per plugin for " + a.task.Like
 	t.Headline = fmt.Sprintf("This is a re-run in memory on today's %s, and not the attempt that was recorded. Each figure is the median of %d runs on one core.",
 		phrase.Count(len(a.Nodes()), "node"), reruns)
-	t.Notes = []string{"Every filter ran on every node, where the scheduler stops at a node's first rejection and once it has enough nodes."}
+	t.Notes = []string{"Every filter ran on every node, where the scheduler stops at a node's first rejection and once it has enough nodes.",
+		"A Score figure includes the framework's own work for each node."}
 	return t, nil
 }

@@ -76,7 +76,7 @@ func (c *Config) applyConsent(asked wire.Scheduler) {
 		e := &c.Extenders[i]
 		switch {
 		case !asked.AllowExtenders:
-			c.Notes = append(c.Notes, fmt.Sprintf("Extender %s is left out, so placements may differ from yours. Pass --allow-extenders to call it.", e.URLPrefix))
+			c.Notes = append(c.Notes, fmt.Sprintf("Extender %s is left out, so placements may differ from yours. To call it, pass --allow-extenders or use the switch on the Scheduler page.", e.URLPrefix))
 		case e.BindVerb != "" && !asked.AllowExtenderBind:
 			c.Notes = append(c.Notes, fmt.Sprintf("Extender %s is not asked to bind, as it would bind in its own cluster. Pass --allow-extender-bind to let it.", e.URLPrefix))
 			e.BindVerb = ""
