@@ -27,6 +27,13 @@ test("a preset changes the next placement, and each attempt names its configurat
     /old settings keep running.*Line 6.*"NodeAffinity"/,
   );
   await audit(page, "scheduler-refused");
+  await test.step("a binary's path is tried only once it is confirmed", async () => {
+    const path = page.getByRole("textbox", { name: "Scheduler binary" });
+    await path.fill("/no/such");
+    await expect(page.getByText("Press Enter to run it")).toBeVisible();
+    await path.press("Enter");
+    await expect(page.getByRole("region", { name: "Result" })).toContainText("scheduler binary /no/such");
+  });
   await button(page, "Revert").click();
   await expect(yaml(page)).toContainText("MostAllocated");
 
@@ -62,16 +69,24 @@ test("switches, weights, profiles, gates and the version are applied, and the cl
   await page.getByRole("searchbox").fill("SchedulerPopFromBackoffQ");
   await page.getByRole("switch", { name: "SchedulerPopFromBackoffQ" }).uncheck();
   await audit(page, "gates");
+  await page.getByRole("radio", { name: "Annotations" }).check();
+  await page.getByLabel("Pod annotations").selectOption("off");
   await applySettings(page);
   await expect(page.getByText("emulating 1.34")).toBeVisible();
   await page.reload();
   await goTo(page, "Scheduler");
   await page.getByRole("radio", { name: "Version and feature gates" }).check();
   await expect(page.getByText("SchedulerPopFromBackoffQ=false")).toBeVisible();
+  await page.getByRole("radio", { name: "Annotations" }).check();
+  await expect(page.getByLabel("Pod annotations")).toHaveValue("off");
 
   await goTo(page, "Cluster");
   await expect(button(card(page, "large-1"), "kept")).toBeVisible();
   await button(card(page, "small-1"), "picky").click();
   await expect(verdict(page)).toContainText("MostAllocated");
   await expect(page.getByRole("table", { name: "Scores" })).toContainText("×7");
+  await test.step("plugins are timed in a re-run", async () => {
+    await button(page, "Time per plugin").click();
+    await expect(page.getByRole("region", { name: "Time per plugin" })).toContainText(/re-run.*NodeResourcesFit/);
+  });
 });

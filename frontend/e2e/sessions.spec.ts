@@ -74,6 +74,15 @@ test("a report is exported, and opens by itself with no network", async ({ page,
   const csv = await download(page, () => button(page, "Save…").click());
   expect(csv.name).toBe("cluster-placements.csv");
   expect(csv.buffer.toString()).toMatch(/^namespace,pod,.*\nnamespace-\w+,pod-\w+,,pending,.*\n$/);
+
+  await test.step("a simulator's export takes no scope or pseudonyms", async () => {
+    await button(page, "Export report").click();
+    await page.getByLabel("About").selectOption("namespace shop");
+    await page.getByRole("switch", { name: /pseudonyms/ }).check();
+    await page.getByRole("radio", { name: /^Simulator YAML/ }).check();
+    const { buffer } = await download(page, () => button(page, "Save…").click());
+    expect(buffer.toString()).toContain("secret-project");
+  });
 });
 
 test("sessions are saved, listed, duplicated, handed on and deleted", async ({ page, given }) => {

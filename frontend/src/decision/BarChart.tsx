@@ -6,6 +6,8 @@ export interface BarRow {
   key: string;
   label: ReactNode;
   value: number;
+  /** The value as it is written, if that is not as a count. */
+  figure?: string;
   remark?: string;
   tone?: "good" | "bad";
 }
@@ -21,7 +23,7 @@ export function BarChart({ rows, wide }: { rows: BarRow[]; wide?: boolean }) {
           <span className={styles.track}>
             {row.value > 0 && <span style={{ width: `${(100 * row.value) / most}%` }} />}
           </span>
-          <strong>{number(row.value)}</strong>
+          <strong>{row.figure ?? number(row.value)}</strong>
           <span className={styles.remark}>{row.remark}</span>
         </li>
       ))}

@@ -8,11 +8,14 @@ import { Row } from "../ui/Layout";
 import { Note, Section, Verbatim } from "../ui/Section";
 import { Blockers } from "./Blockers";
 import { Duel } from "./Duel";
+import { Extenders } from "./Extenders";
 import { Funnel } from "./Funnel";
+import { PluginNotes } from "./PluginNotes";
 import { Preemption } from "./Preemption";
 import { TopScores } from "./Scores";
 import { SourceSaid } from "./SourceSaid";
 import { SpreadCounts } from "./SpreadCounts";
+import { TimePerPlugin } from "./TimePerPlugin";
 import { Verdict } from "./Verdict";
 import { WhyNot } from "./WhyNot";
 
@@ -26,6 +29,7 @@ interface Props {
 }
 
 const waiting: PodStatus[] = ["pending", "gated", "noScheduler"];
+const timeable: PodStatus[] = ["scheduled", "pending", "gated"];
 
 /** The answer first, then the filters, then the scores, then the scheduler's own words. */
 export function DecisionTab({ detail: { decision, history, gates, source }, earlier, imagined, onTab }: Props) {
@@ -81,6 +85,8 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           )}
         </>
       )}
+      {attempt && <Extenders steps={attempt.steps} />}
+      {attempt?.notes?.length ? <PluginNotes notes={attempt.notes} /> : null}
       {fixable && (
         <div ref={fixes}>
           <Fixes pod={decision.pod} uid={decision.uid} />
@@ -102,6 +108,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           <Verbatim>{message}</Verbatim>
         </Section>
       )}
+      {!imagined && timeable.includes(decision.status) && <TimePerPlugin pod={decision.pod} />}
     </>
   );
 }

@@ -18,5 +18,29 @@ test.each<[Omit<NodeResult, "name">, string]>([
 
 test("an extender that rejects nodes gets one column, at the end", () => {
   const nodes = ["Extender", "A", "Extender"].map((plugin): NodeResult => ({ name: "n", state: "rejected", plugin }));
-  expect(gridColumns({ filters, nodes }).map(({ plugin }) => plugin)).toEqual(["A", "B", "Skip", "C", "D", "Extender"]);
+  expect(gridColumns({ filters, nodes, steps: [] }).map(({ plugin }) => plugin)).toEqual([
+    "A",
+    "B",
+    "Skip",
+    "C",
+    "D",
+    "Extender",
+  ]);
+});
+
+test("each extender that answered has a column, and has passed the nodes that a later one got", () => {
+  const call = (name: string, result: string) => ({
+    point: "Extender filter",
+    plugins: [name],
+    result,
+    milliseconds: 1,
+  });
+  const steps = [call("first", "Success"), call("dead", "Error"), call("second", "Success"), call("third", "Success")];
+  const node: NodeResult = { name: "n", state: "rejected", plugin: "second" };
+  const columns = gridColumns({ filters: [], nodes: [node], steps });
+  expect(columns.map((column) => `${column.plugin} ${cellOf(node, column)}`)).toEqual([
+    "first passed",
+    "second rejected",
+    "third notRun",
+  ]);
 });

@@ -1,4 +1,5 @@
 import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
+import { Annotation } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { ApiError } from "../api/client";
@@ -13,12 +14,16 @@ interface Options {
   value: string;
   /** Runs after a pause in typing. It resolves to warnings, or rejects with an ApiError that has the mistakes. */
   check(text: string): Promise<Problem[]>;
+  /** Stands for whatever else the check depends on. When it changes, the text is checked again. */
+  basis?: unknown;
   onApply(): void;
   onChange(text: string): void;
 }
 
 /** A longer text is checked only when it is applied. */
 const mostChecked = 1 << 20;
+
+const recheck = Annotation.define<true>();
 
 function create(parent: HTMLElement, { label, value, check, onApply, onChange }: Options) {
   /** What applying said about a text, which is more than a check can. */
@@ -34,7 +39,10 @@ function create(parent: HTMLElement, { label, value, check, onApply, onChange }:
     return verdict?.text === text ? verdict.diagnostics : found;
   }
 
-  const view = new EditorView({ parent, doc: value, extensions: [writing(label, onApply, onChange), linter(lint)] });
+  const checking = linter(lint, {
+    needsRefresh: ({ transactions }) => transactions.some((each) => each.annotation(recheck)),
+  });
+  const view = new EditorView({ parent, doc: value, extensions: [writing(label, onApply, onChange), checking] });
   const text = () => view.state.doc.toString();
   /** One edit, so that undo brings the old text back. */
   const replace = (insert: string) =>
@@ -48,6 +56,7 @@ function create(parent: HTMLElement, { label, value, check, onApply, onChange }:
     text,
     replace,
     goTo,
+    checkAgain: () => view.dispatch({ annotations: recheck.of(true) }),
     focus: () => view.focus(),
     destroy: () => view.destroy(),
     append(document: string) {
@@ -84,10 +93,14 @@ export function useEditor(options: Options) {
     return created.destroy;
   }, []);
 
-  const { value } = options;
+  const { value, basis } = options;
   useEffect(() => {
     if (editor && editor.text() !== value) editor.replace(value);
   }, [editor, value]);
+
+  useEffect(() => {
+    if (basis !== undefined) editor?.checkAgain();
+  }, [editor, basis]);
 
   return { host, editor };
 }

@@ -2,6 +2,7 @@ import { useToasted } from "../actions/useAct";
 import { get, post, postJson } from "../api/client";
 import { useCatalog } from "../api/queries";
 import type { OtherScheduler, Settings } from "../api/types.gen";
+import { toSend } from "../scheduler/settings";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
@@ -16,7 +17,7 @@ export function SuggestedVersion({ version, source }: { version: string; source:
   const { mutate, isPending } = useToasted(
     async () => {
       const settings = await get<Settings>(["settings"]);
-      await postJson(["settings"], { ...settings, emulatedVersion: version === own ? "" : version });
+      await postJson(["settings"], { ...toSend(settings), emulatedVersion: version === own ? "" : version });
       return version;
     },
     (applied) => ({ text: `The sandbox now behaves as Kubernetes ${applied}.`, tone: "good" }),

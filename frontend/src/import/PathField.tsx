@@ -18,16 +18,24 @@ interface Props {
   placeholder?: string;
   value: string;
   onChange(path: string): void;
+  /** For a path that is acted on. It is called on Enter and on picking, which are explicit, and on leaving the field. */
+  onConfirm?(path: string, explicit: boolean): void;
+  /** A button at the end of the line. */
+  action?: ReactNode;
   /** A remark on what to give. */
   children?: ReactNode;
 }
 
 /** A path on the machine that Schedlab runs on: typed, or picked where there are native dialogs. */
-export function PathField({ label, picks, placeholder, value, onChange, children }: Props) {
+export function PathField({ label, picks, placeholder, value, onChange, onConfirm, action, children }: Props) {
   const dialogs = useAbilities()?.dialogs;
   const { mutate, isPending, error } = useMutation({
     mutationFn: (text: Picking) => postJson<FileText>(["files", "choose"], { text }),
-    onSuccess: ({ text }) => text && onChange(text),
+    onSuccess({ text }) {
+      if (!text) return;
+      onChange(text);
+      onConfirm?.(text, true);
+    },
   });
   return (
     <Noted>
@@ -37,6 +45,9 @@ export function PathField({ label, picks, placeholder, value, onChange, children
             required={!placeholder}
             placeholder={placeholder ?? "A path on the machine where Schedlab runs"}
             {...{ value, onChange }}
+            onKeyDown={({ key }) => key === "Enter" && onConfirm?.(value, true)}
+            // Going to another window, as for the rest of the path, is not leaving the field.
+            onBlur={() => document.hasFocus() && onConfirm?.(value, false)}
           />
         </Labelled>
         {dialogs &&
@@ -45,6 +56,7 @@ export function PathField({ label, picks, placeholder, value, onChange, children
               {titles[pick]}
             </Button>
           ))}
+        {action}
       </div>
       {children && <Note>{children}</Note>}
       {error && <Callout tone="bad">{error.message}</Callout>}

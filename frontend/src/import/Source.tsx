@@ -8,7 +8,7 @@ import { PathField } from "./PathField";
 
 const doors: { value: Door; title: string; lines: string[] }[] = [
   { value: "cluster", title: "Cluster", lines: ["Read it now, through your kubeconfig."] },
-  { value: "dump", title: "Dump", lines: ["A file or a folder of what kubectl printed."] },
+  { value: "dump", title: "Dump", lines: ["What kubectl printed, or a simulator's export."] },
   { value: "recording", title: "Recording", lines: ["Replay a cluster's changes, at any speed."] },
 ];
 
@@ -25,8 +25,9 @@ export function Source({ form, onChange, contexts }: ComponentProps<typeof Conne
           value={form.from}
           onChange={(from) => onChange({ from })}
         >
-          The output of <code>kubectl get -A -o yaml</code> or <code>-o json</code>, or a folder from{" "}
-          <code>kubectl cluster-info dump</code>.
+          The output of <code>kubectl get -A -o yaml</code> or <code>-o json</code>, a folder from{" "}
+          <code>kubectl cluster-info dump</code>, or kube-scheduler-simulator's export, as <code>export.yml</code> or
+          JSON.
         </PathField>
       )}
       {form.door === "recording" ? (

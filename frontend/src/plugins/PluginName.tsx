@@ -9,11 +9,12 @@ export function Swatch({ colour }: { colour: string }) {
 /** A plugin's name in its colour, which says on hover what the plugin does. */
 export function PluginName({ name, short = false }: { name: string; short?: boolean }) {
   const info = pluginInfo(name);
+  const shown = short ? info.short : info.title;
   return (
-    <Hint text={short ? `${name}\n${info.about}` : info.about}>
-      <button type="button" className={styles.plugin} aria-label={name}>
+    <Hint text={shown === name ? info.about : `${name}\n${info.about}`}>
+      <button type="button" className={styles.plugin} aria-label={info.title}>
         <Swatch colour={info.colour} />
-        <span className={styles.text}>{short ? info.short : name}</span>
+        <span className={styles.text}>{shown}</span>
       </button>
     </Hint>
   );

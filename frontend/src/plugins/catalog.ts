@@ -1,6 +1,8 @@
 import { hue, hueIndexOf } from "../ui/hue";
 
 export interface PluginInfo {
+  /** The name, unless that is a URL. */
+  title: string;
   /** Fits a column heading. */
   short: string;
   colour: string;
@@ -43,16 +45,44 @@ const known: Record<string, [short: string, hue: number, about: string]> = {
   NodeDeclaredFeatures: ["Features", 3, "Rejects nodes that do not declare a feature which the pod needs."],
   DefaultPreemption: ["Preemption", 4, "When no node fits, looks for pods of lower priority to evict."],
   SchedulingGates: ["Gates", 8, "Keeps a pod out of the queue until its scheduling gates are removed."],
+  PrioritySort: ["Sort", 1, "Orders the queue by priority, and then by how long each pod has waited."],
+  GangScheduling: ["Gang", 5, "Holds the pods of a group back until enough of them can be placed together."],
+  TopologyPlacementGenerator: [
+    "Placements",
+    4,
+    "Proposes the sets of nodes that meet a pod group's topology constraints.",
+  ],
+  PodGroupPodsCount: ["Group size", 2, "Favours the placement that holds most of a pod group's pods."],
+  DeferredPodScheduling: [
+    "Resize",
+    7,
+    "Keeps a pod whose resize is deferred to its own node, while room is sought there.",
+  ],
   DefaultBinder: ["Binder", 0, "Tells the API server which node was chosen."],
 };
 
 const catalog = new Map(Object.entries(known));
 
+/** The colours named --added-N, which no built-in plugin has. */
+const addedHues = 5;
+
+/** An extender's name is its URL. This is the part that tells it from another: its service, or else its port and path. */
+function extenderAt(name: string): string | undefined {
+  const [, host, port, path = ""] = /^https?:\/\/(?:[^/]*@)?(\[.*?\]|[^/:]+)(:\d+)?(.*?)\/?$/i.exec(name) ?? [];
+  if (!host) return undefined;
+  return /^(localhost|[\d.]+|\[.*)$/.test(host) ? (port ?? host) + path : host.split(".")[0];
+}
+
 export function pluginInfo(name: string): PluginInfo {
-  const [short, index, about] = catalog.get(name) ?? [
-    name,
-    hueIndexOf(name),
-    "A plugin or extender that this scheduler's configuration adds.",
-  ];
-  return { short, colour: hue(index), about };
+  const builtIn = catalog.get(name);
+  if (builtIn) return { title: name, short: builtIn[0], colour: hue(builtIn[1]), about: builtIn[2] };
+  const colour = `var(--added-${hueIndexOf(name) % addedHues})`;
+  const place = extenderAt(name);
+  if (!place) {
+    const about =
+      "A plugin that the scheduler binary adds to Kubernetes' own. Any notes it makes are in the Decision tab.";
+    return { title: name, short: name, colour, about };
+  }
+  const about = "An extender: a web service that the scheduler calls after its own plugins.";
+  return { title: `Extender ${place}`, short: `Ext. ${place.split("/").at(-1)}`, colour, about };
 }

@@ -6,20 +6,23 @@ import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Note } from "../ui/Section";
+import { spelledOut } from "./settings";
 
 /** The settings that made an attempt. */
 export function PastSettings({ id, onClose }: { id: string } & DialogProps) {
   const dispatch = useDispatch();
   const { data: settings, error } = useSettings(id);
+  const binary = settings?.schedulerBinary || settings?.untrustedBinary;
   const reuse = () => {
     onClose();
-    dispatch({ type: "draftSettings", settings });
+    dispatch({ type: "draftSettings", settings: settings && spelledOut(settings) });
     dispatch({ type: "go", page: "scheduler" });
   };
   return (
     <Dialog title={`Configuration ${id}`} onClose={onClose}>
       <DialogForm actions={<Button onClick={reuse}>Open on the Scheduler page</Button>}>
         {error && <Callout tone="bad">{error.message}</Callout>}
+        {binary && <Note>Scheduler binary: {binary}</Note>}
         {settings?.emulatedVersion && <Note>Emulating Kubernetes {settings.emulatedVersion}.</Note>}
         {settings?.featureGates && <Note>Feature gates: {settings.featureGates}</Note>}
         {settings && <YamlViewer title="KubeSchedulerConfiguration" text={settings.config} />}

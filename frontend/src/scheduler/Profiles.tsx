@@ -1,6 +1,7 @@
-import { type FormEvent, useEffect, useState } from "react";
+import { type FormEvent, useState } from "react";
 import type { Profile, ProfilePlugin } from "../api/types.gen";
 import { PluginName } from "../plugins/PluginName";
+import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Field";
 import { Input, Switch } from "../ui/Form";
@@ -8,8 +9,19 @@ import { Card, Muted, Row, Spacer } from "../ui/Layout";
 import { Note } from "../ui/Section";
 import { Spinner } from "../ui/Spinner";
 import { Table } from "../ui/Table";
-import { addProfile, removeProfile, setFitStrategy, setWeight, switchPlugin } from "./edits";
+import { useAhead } from "../ui/useAhead";
+import {
+  addProfile,
+  removeProfile,
+  setCustomWeight,
+  setFitStrategy,
+  setWeight,
+  silencedIn,
+  switchCustom,
+  switchPlugin,
+} from "./edits";
 import styles from "./Profiles.module.css";
+import { type PluginChoice, pluginChoices } from "./rows";
 
 type OnEdit = (edit: (config: string) => string) => void;
 
@@ -18,12 +30,13 @@ interface Props {
   profiles?: Profile[];
   /** The plugins of Kubernetes' default profile, which are listed also when they are off. */
   defaults: ProfilePlugin[];
+  /** The plugins that the binary adds, enabled or not. */
+  custom: string[];
+  /** The text that the profiles come from. */
+  config: string;
   broken: boolean;
   onEdit: OnEdit;
 }
-
-/** Without these two a scheduler cannot run. */
-const essential = ({ points }: ProfilePlugin) => points.includes("QueueSort") || points.includes("Bind");
 
 /** Filtering and scoring, or for a plugin that does neither, whatever it does. */
 function mainPoints({ points }: ProfilePlugin) {
@@ -31,14 +44,7 @@ function mainPoints({ points }: ProfilePlugin) {
   return main.length > 0 ? main : points;
 }
 
-/** Shows a new value at once, until the scheduler's answer takes its place. */
-function useAhead<T>(settled: T) {
-  const [value, setValue] = useState(settled);
-  useEffect(() => setValue(settled), [settled]);
-  return [value, setValue] as const;
-}
-
-export function Profiles({ profiles, defaults, broken, onEdit }: Props) {
+export function Profiles({ profiles, defaults, custom, config, broken, onEdit }: Props) {
   const [name, setName] = useState("");
   const index = Math.max(0, profiles?.findIndex((profile) => profile.name === name) ?? 0);
   const profile = profiles?.[index];
@@ -47,12 +53,7 @@ export function Profiles({ profiles, defaults, broken, onEdit }: Props) {
       <Card>{broken ? <Note>The plugins are listed once the scheduler accepts the settings.</Note> : <Spinner />}</Card>
     );
   }
-  const known = [
-    ...defaults,
-    ...profile.plugins.filter((plugin) => !defaults.some(({ name }) => name === plugin.name)),
-  ];
-  // Weights are what people come to change, so the plugins that have one go first.
-  const rows = known.filter((plugin) => !essential(plugin)).sort((a, b) => b.weight - a.weight);
+  const rows = pluginChoices(profile, defaults, custom, silencedIn(config, index));
   return (
     <Card label="Profile">
       <Row>
@@ -73,15 +74,17 @@ export function Profiles({ profiles, defaults, broken, onEdit }: Props) {
         onChange={(type) => onEdit((text) => setFitStrategy(text, index, type))}
       />
       <Table label="Plugins" head={["On", "Plugin", "Runs in", "Weight"]}>
-        {rows.map((plugin) => (
-          <PluginRow
-            key={`${profile.name} ${plugin.name}`}
-            usual={plugin}
-            now={profile.plugins.find(({ name }) => name === plugin.name)}
-            onSwitch={(on) => onEdit((text) => switchPlugin(text, index, plugin.name, on))}
-            onWeight={(weight) => onEdit((text) => setWeight(text, index, plugin.name, weight))}
-          />
-        ))}
+        {rows.map((row) => {
+          const [turn, weigh] = row.custom ? [switchCustom, setCustomWeight] : [switchPlugin, setWeight];
+          return (
+            <PluginRow
+              key={`${profile.name} ${row.name}`}
+              {...row}
+              onSwitch={(on) => onEdit((text) => turn(text, index, row.name, on))}
+              onWeight={(weight) => onEdit((text) => weigh(text, index, row.name, weight))}
+            />
+          );
+        })}
       </Table>
       <Note>A weight of 0 stops a plugin from scoring and leaves its filter on.</Note>
     </Card>
@@ -126,15 +129,12 @@ function Strategy({ type, onChange }: { type: string; onChange(type: string): vo
   );
 }
 
-interface RowProps {
-  usual: ProfilePlugin;
-  /** Undefined if the plugin is off. */
-  now?: ProfilePlugin;
+interface RowProps extends PluginChoice {
   onSwitch(on: boolean): void;
   onWeight(weight: number): void;
 }
 
-function PluginRow({ usual, now, onSwitch, onWeight }: RowProps) {
+function PluginRow({ name, custom, weighted, now, onSwitch, onWeight }: RowProps) {
   // A plugin that only scores is gone from the profile at weight 0, and so is off.
   const [on, setOn] = useAhead(now !== undefined);
   const [weight, setWeight] = useAhead(String(now?.weight ?? 0));
@@ -142,7 +142,7 @@ function PluginRow({ usual, now, onSwitch, onWeight }: RowProps) {
     <tr className={styles.plugin}>
       <td>
         <Switch
-          label={usual.name}
+          label={name}
           on={on}
           onChange={(next) => {
             setOn(next);
@@ -151,18 +151,18 @@ function PluginRow({ usual, now, onSwitch, onWeight }: RowProps) {
         />
       </td>
       <th scope="row">
-        <PluginName name={usual.name} />
+        <PluginName name={name} /> {custom && <Badge tone="accent">custom</Badge>}
       </th>
       <td>
         <Muted>{now ? mainPoints(now).join(", ") : "Off"}</Muted>
       </td>
       <td>
-        {usual.weight > 0 && (
+        {weighted && (
           <Input
             type="number"
             min={0}
             max={100}
-            aria-label={`Weight of ${usual.name}`}
+            aria-label={`Weight of ${name}`}
             value={weight}
             onChange={(text) => {
               setWeight(text);

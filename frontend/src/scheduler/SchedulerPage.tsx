@@ -12,6 +12,7 @@ import { Segmented } from "../ui/Segmented";
 import { Spinner } from "../ui/Spinner";
 import { WayIn } from "../whatif/WayIn";
 import { SettingsEditor } from "./SettingsEditor";
+import { equalSettings } from "./settings";
 import { useApplySettings } from "./useApplySettings";
 
 export function SchedulerPage() {
@@ -26,10 +27,10 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
   const status = useStatus();
   const draft = { ...running, ...useWorkspace().settings };
   const change = (settings: Partial<Settings>) => dispatch({ type: "draftSettings", settings });
-  const unchanged = JSON.stringify(draft) === JSON.stringify(running);
+  const unchanged = equalSettings(draft, running);
 
   const apply = useApplySettings();
-  const refused = JSON.stringify(apply.variables) === JSON.stringify(draft) ? apply.error : undefined;
+  const refused = apply.variables && equalSettings(apply.variables, draft) ? apply.error : undefined;
   return (
     <>
       <PageHeader title="Scheduler">
@@ -54,7 +55,7 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
         running={running}
         catalog={catalog}
         refused={refused}
-        consent
+        ofSession
         onChange={change}
         onApply={() => apply.mutate(draft)}
       />

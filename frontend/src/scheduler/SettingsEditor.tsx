@@ -6,7 +6,10 @@ import { useEditor } from "../editor/useEditor";
 import { Switch } from "../ui/Form";
 import { Segmented } from "../ui/Segmented";
 import { useDebounced } from "../ui/useDebounced";
+import { Annotations } from "./Annotations";
+import { Binary } from "./Binary";
 import { Profiles } from "./Profiles";
+import { Reload } from "./Reload";
 import styles from "./SettingsEditor.module.css";
 import { resolving, useResolved } from "./useResolved";
 import { Version } from "./Version";
@@ -17,14 +20,19 @@ interface Props {
   catalog: Catalog;
   /** Why applying this very draft failed. */
   refused?: Error | null;
-  /** Whether to offer the switches that let extenders be called. */
-  consent?: boolean;
+  /** Whether these are to be the session's own, which alone may call extenders and annotate pods. */
+  ofSession?: boolean;
   onChange(settings: Partial<Settings>): void;
   onApply(): void;
 }
 
+const parts: [string, string][] = [
+  ["plugins", "Profiles and plugins"],
+  ["version", "Version and feature gates"],
+];
+
 /** The YAML is the truth. The switches edit it, and show what a real scheduler makes of it. */
-export function SettingsEditor({ draft, running, catalog, refused, consent, onChange, onApply }: Props) {
+export function SettingsEditor({ draft, running, catalog, refused, ofSession, onChange, onApply }: Props) {
   const [part, setPart] = useState("plugins");
   const asked = JSON.parse(useDebounced(JSON.stringify(draft))) as Settings;
   const resolved = useResolved(asked);
@@ -32,6 +40,7 @@ export function SettingsEditor({ draft, running, catalog, refused, consent, onCh
     ...running,
     config: catalog.presets[0]?.config ?? "",
     featureGates: "",
+    schedulerBinary: "",
     emulatedVersion: asked.emulatedVersion,
   });
 
@@ -39,6 +48,8 @@ export function SettingsEditor({ draft, running, catalog, refused, consent, onCh
     label: "KubeSchedulerConfiguration",
     value: draft.config,
     check: (config) => queryClient.fetchQuery(resolving({ ...draft, config })).then(() => []),
+    // Another binary or version may accept the same text.
+    basis: resolved.error,
     onApply,
     onChange: (config) => config !== draft.config && onChange({ config }),
   });
@@ -48,27 +59,33 @@ export function SettingsEditor({ draft, running, catalog, refused, consent, onCh
       <div className={styles.switches}>
         <Segmented
           label="Settings"
-          options={[
-            ["plugins", "Profiles and plugins"],
-            ["version", "Version and feature gates"],
-          ]}
+          options={ofSession ? [...parts, ["annotations", "Annotations"]] : parts}
           value={part}
           onChange={setPart}
         />
-        {part === "plugins" ? (
-          <Profiles
-            profiles={resolved.data?.profiles}
-            defaults={defaults.data?.profiles[0]?.plugins ?? []}
-            broken={resolved.isError}
-            onEdit={(edit) => onChange({ config: edit(draft.config) })}
-          />
-        ) : (
+        {part === "plugins" && (
+          <>
+            <Binary settings={draft} action={ofSession && <Reload />} onChange={onChange} />
+            <Profiles
+              profiles={resolved.data?.profiles}
+              defaults={defaults.data?.profiles[0]?.plugins ?? []}
+              custom={resolved.data?.custom ?? []}
+              config={asked.config}
+              broken={resolved.isError}
+              onEdit={(edit) => onChange({ config: edit(draft.config) })}
+            />
+          </>
+        )}
+        {part === "version" && (
           <Version
             settings={draft}
             versions={catalog.versions}
             gates={defaults.data?.gates ?? []}
             onChange={onChange}
           />
+        )}
+        {part === "annotations" && (
+          <Annotations value={draft.annotations} onChange={(annotations) => onChange({ annotations })} />
         )}
       </div>
       <div className={styles.text}>
@@ -82,7 +99,7 @@ export function SettingsEditor({ draft, running, catalog, refused, consent, onCh
             )
           )}
         </div>
-        {consent && resolved.data && resolved.data.extenders > 0 && <Consent settings={draft} onChange={onChange} />}
+        {ofSession && resolved.data && resolved.data.extenders > 0 && <Consent settings={draft} onChange={onChange} />}
       </div>
     </div>
   );

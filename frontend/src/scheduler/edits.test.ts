@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { addProfile, gatesOf, removeProfile, setFitStrategy, setGate, setWeight, switchPlugin } from "./edits";
+import {
+  addProfile,
+  gatesOf,
+  removeProfile,
+  setCustomWeight,
+  setFitStrategy,
+  setGate,
+  setWeight,
+  silencedIn,
+  switchCustom,
+  switchPlugin,
+} from "./edits";
 
 const plain = "# Mine.\nkind: KubeSchedulerConfiguration\nprofiles:\n  - schedulerName: a # the usual\n";
 
@@ -26,6 +37,21 @@ test("a weight of 0 stops scoring, and another takes that back", () => {
 test("where all plugins are disabled, switching one on names it", () => {
   const none = `${plain}    plugins: {multiPoint: {disabled: [{name: "*"}]}}\n`;
   expect(parse(switchPlugin(none, 0, "X", true)).profiles[0].plugins.multiPoint.enabled).toEqual([{ name: "X" }]);
+});
+
+test("a binary's own plugin is enabled under multiPoint, and leaves nothing behind", () => {
+  const on = switchCustom(plain, 0, "Carbon", true);
+  expect(parse(on).profiles[0].plugins).toEqual({ multiPoint: { enabled: [{ name: "Carbon" }] } });
+  expect(switchCustom(setCustomWeight(on, 0, "Carbon", 0), 0, "Carbon", false)).toBe(plain);
+});
+
+test("its weight switches it on, and goes where the scheduler reads it", () => {
+  const heavy = setCustomWeight(plain, 0, "Carbon", 5);
+  expect(parse(heavy).profiles[0].plugins).toEqual({ multiPoint: { enabled: [{ name: "Carbon", weight: 5 }] } });
+  const silent = setCustomWeight(heavy, 0, "Carbon", 0);
+  expect([heavy, silent].map((text) => silencedIn(text, 0)("Carbon"))).toEqual([false, true]);
+  expect(setCustomWeight(silent, 0, "Carbon", 5)).toBe(heavy);
+  expect(setCustomWeight(setWeight(plain, 0, "Carbon", 2), 0, "Carbon", 3)).toBe(setWeight(plain, 0, "Carbon", 3));
 });
 
 test.each(["kind: K\n", "kind: K\nprofiles:\n", "kind: K\nprofiles:\n  - plugins:\n    pluginConfig:\n"])(

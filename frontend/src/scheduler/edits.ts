@@ -47,13 +47,18 @@ function delist(doc: Document, path: Path, name: string) {
   }
 }
 
+/** Takes a plugin off that list at every extension point. */
+function delistAll(doc: Document, plugins: Path, list: "enabled" | "disabled", name: string) {
+  const written = doc.getIn(plugins);
+  for (const point of isMap(written) ? written.items.map(({ key }) => String(key)) : []) {
+    delist(doc, [...plugins, point, list], name);
+  }
+}
+
 export function switchPlugin(text: string, profile: number, name: string, on: boolean): string {
   return editing(text, (doc) => {
     const plugins = ["profiles", profile, "plugins"];
-    const written = doc.getIn(plugins);
-    for (const point of isMap(written) ? written.items.map(({ key }) => String(key)) : []) {
-      delist(doc, [...plugins, point, on ? "disabled" : "enabled"], name);
-    }
+    delistAll(doc, plugins, on ? "disabled" : "enabled", name);
     if (!on) enlist(doc, [...plugins, "multiPoint", "disabled"], name);
     else if (indexIn(doc, [...plugins, "multiPoint", "disabled"], "*") >= 0)
       enlist(doc, [...plugins, "multiPoint", "enabled"], name);
@@ -70,6 +75,34 @@ export function setWeight(text: string, profile: number, name: string, weight: n
     doc.setIn([...entry, "weight"], weight);
     delist(doc, ["profiles", profile, "plugins", "multiPoint", "disabled"], name);
   });
+}
+
+/** A binary's own plugin runs only where it is named. Off, it is not named at all, which any binary accepts. */
+export function switchCustom(text: string, profile: number, name: string, on: boolean): string {
+  return editing(text, (doc) => {
+    const plugins = ["profiles", profile, "plugins"];
+    delistAll(doc, plugins, "disabled", name);
+    if (on) enlist(doc, [...plugins, "multiPoint", "enabled"], name);
+    else delistAll(doc, plugins, "enabled", name);
+  });
+}
+
+/** The weight goes under multiPoint, which also takes a plugin that turns out not to score, unless one under score would win. */
+export function setCustomWeight(text: string, profile: number, name: string, weight: number): string {
+  const plugins = ["profiles", profile, "plugins"];
+  if (weight === 0 || indexIn(parseDocument(text), [...plugins, "score", "enabled"], name) >= 0) {
+    return setWeight(text, profile, name, weight);
+  }
+  return editing(text, (doc) => {
+    doc.setIn([...enlist(doc, [...plugins, "multiPoint", "enabled"], name), "weight"], weight);
+    for (const point of ["multiPoint", "score"]) delist(doc, [...plugins, point, "disabled"], name);
+  });
+}
+
+/** Tells which plugins have been given a weight of 0. */
+export function silencedIn(text: string, profile: number): (name: string) => boolean {
+  const doc = parseDocument(text);
+  return (name) => indexIn(doc, ["profiles", profile, "plugins", "score", "disabled"], name) >= 0;
 }
 
 export function setFitStrategy(text: string, profile: number, type: string): string {

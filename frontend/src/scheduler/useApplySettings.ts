@@ -4,6 +4,7 @@ import { reload } from "../api/queries";
 import type { Settings } from "../api/types.gen";
 import { useFrozen } from "../api/useLiveStatus";
 import { useDispatch } from "../shell/workspace";
+import { toSend } from "./settings";
 
 /** Makes settings the session's own, and drops the Scheduler page's draft. */
 export function useApplySettings() {
@@ -11,7 +12,7 @@ export function useApplySettings() {
   const frozen = useFrozen();
   return useMutation({
     async mutationFn(settings: Settings) {
-      await postJson(["settings"], settings);
+      await postJson(["settings"], toSend(settings));
       await reload(["settings"]);
     },
     onSuccess() {

@@ -1,13 +1,25 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { postJson } from "../api/client";
+import { queryClient } from "../api/queries";
 import type { Resolved, Settings } from "../api/types.gen";
+import { toSend } from "./settings";
 
 /** A real scheduler is started to answer, so each question is asked only once. */
-export const resolving = (settings: Settings | undefined) => ({
-  queryKey: ["resolved", settings],
-  queryFn: () => postJson<Resolved>(["settings", "resolve"], settings),
-  gcTime: 120_000,
-});
+export function resolving(settings: Settings | undefined) {
+  const sent = settings && toSend(settings);
+  return {
+    queryKey: ["resolved", sent],
+    queryFn: () => postJson<Resolved>(["settings", "resolve"], sent),
+    gcTime: 120_000,
+  };
+}
+
+/** A binary that has been rebuilt may answer otherwise. */
+export const resolveAgain = () =>
+  queryClient.invalidateQueries({
+    queryKey: ["resolved"],
+    predicate: ({ queryKey }) => Boolean((queryKey[1] as Settings | undefined)?.schedulerBinary),
+  });
 
 /** What the scheduler makes of the settings. The last answer stays while the next is on its way. */
 export function useResolved(settings: Settings | undefined) {

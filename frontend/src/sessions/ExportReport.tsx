@@ -24,7 +24,13 @@ const formats: { value: Format; title: string; lines: string[] }[] = [
   { value: "csv", title: "Placements CSV", lines: ["One row for each pod"] },
   { value: "scores-csv", title: "Scores CSV", lines: ["One row for each pod, node and plugin"] },
   { value: "manifests", title: "Manifests", lines: ["The cluster, as YAML to apply again"] },
+  { value: "expect", title: "Expectation", lines: ["The placements, for schedlab run --expect"] },
+  { value: "simulator", title: "Simulator YAML", lines: ["kube-scheduler-simulator's export.yml"] },
+  { value: "simulator-json", title: "Simulator JSON", lines: ["The same export, for the simulator's API"] },
 ];
+
+/** These are always of the whole cluster. */
+const unscoped: Format[] = ["expect", "simulator", "simulator-json"];
 
 export function ExportReport({ onClose }: DialogProps) {
   const dispatch = useDispatch();
@@ -39,10 +45,11 @@ export function ExportReport({ onClose }: DialogProps) {
   const [withFixes, setWithFixes] = useState(false);
 
   // Manifests need the objects around a workload, and any of their fields may hold a name.
-  const isReport = format !== "manifests";
+  const isScoped = !unscoped.includes(format);
+  const isReport = isScoped && format !== "manifests";
   const scopes = new Map<string, Params>([["the whole session", {}]]);
   if (isReport && pod) scopes.set(`pod ${pod}`, { pod });
-  for (const namespace of namespaces) scopes.set(`namespace ${namespace}`, { namespace });
+  for (const namespace of isScoped ? namespaces : []) scopes.set(`namespace ${namespace}`, { namespace });
   for (const { kind, namespace, name } of isReport ? workloads : []) {
     scopes.set(`${kind} ${namespace}/${name}`, { namespace, workload: `${kind}/${name}` });
   }
@@ -77,6 +84,7 @@ export function ExportReport({ onClose }: DialogProps) {
         <Row>
           <Select caption="About" options={[...scopes.keys()]} value={scope} onChange={setScope} />
           {isReport && !pod && <Note>Select a pod first to report on it alone.</Note>}
+          {!isScoped && <Note>This format is always of the whole cluster.</Note>}
         </Row>
         <Switch on={fixes} disabled={!isProse || pseudonyms} onChange={setWithFixes}>
           Add tested fixes for the Pending workloads

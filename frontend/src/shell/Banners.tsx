@@ -1,7 +1,9 @@
 import { useContext, useState } from "react";
 import { useToasted } from "../actions/useAct";
 import { post } from "../api/client";
+import { useSettings } from "../api/queries";
 import { StatusContext } from "../api/useLiveStatus";
+import { Fault } from "../scheduler/Fault";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Row } from "../ui/Layout";
@@ -27,6 +29,7 @@ export function Banners() {
         </Callout>
       )}
       {status?.phase === "failed" && <Failure error={status.error} />}
+      {status?.schedulerFault && <Fault fault={status.schedulerFault} />}
       {notices.length > 0 && (
         <Callout tone="warn" action={dismiss}>
           {notices.join("\n")}
@@ -39,8 +42,10 @@ export function Banners() {
 function Failure({ error }: { error: string }) {
   const run = useCommands();
   const restart = useToasted(() => post(["restart"], ""));
+  const untrusted = useSettings().data?.untrustedBinary;
   const actions = (
     <Row>
+      {untrusted && <Button onClick={() => run("go:scheduler")}>Show the binary</Button>}
       <Button onClick={() => run("health")}>Show logs</Button>
       <Button onClick={() => restart.mutate(undefined)}>Restart</Button>
     </Row>

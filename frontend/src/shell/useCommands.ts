@@ -2,6 +2,7 @@ import { useAct } from "../actions/useAct";
 import { useReset } from "../actions/useReset";
 import { useStatus } from "../api/useLiveStatus";
 import { pickFiles } from "../editor/FileDrop";
+import { useReload } from "../scheduler/useReload";
 import { useSessions } from "../sessions/useSessions";
 import { useSnapshots } from "../snapshots/useSnapshots";
 import { copy } from "../ui/CopyButton";
@@ -16,6 +17,7 @@ export function useCommands(): (id: string) => void {
   const status = useStatus();
   const act = useAct();
   const reset = useReset();
+  const reload = useReload();
   const sessions = useSessions();
   const snapshots = useSnapshots();
   const ofSession: Record<string, () => void> = {
@@ -68,6 +70,8 @@ export function useCommands(): (id: string) => void {
         return act({ kind: status?.paused ? "Resume" : "Pause" });
       case "step":
         return act({ kind: "Step" });
+      case "reload":
+        return reload.mutate(undefined);
       case "kubectl":
         return copyKubectl();
       case "reset":

@@ -21,6 +21,13 @@ test("a side goes by a preset's name only while nothing else differs", () => {
   expect(choiceOf(running, { config: "# bin-packing", emulatedVersion: "1.34" }, presets)).toBe("edited");
 });
 
+test("a side keeps the running binary unless it names another, or none", () => {
+  const custom = { ...running, schedulerBinary: "/bin/carbon" };
+  expect(sideOf(custom, { config: "# bin-packing" }).schedulerBinary).toBe("/bin/carbon");
+  expect(choiceOf(custom, { schedulerBinary: "" }, presets)).toBe("edited");
+  expect(choiceOf(running, { schedulerBinary: "" }, presets)).toBe("default");
+});
+
 test("consent to call extenders does not pass to a side", () => {
   expect(sideOf(running, { allowExtenders: true })).toMatchObject({ allowExtenders: false, allowExtenderBind: false });
 });

@@ -1,7 +1,10 @@
 import type { Preset, Settings } from "../api/types.gen";
 
+/** Whether the two would place pods alike. */
 export const sameSettings = (a: Settings, b: Settings) =>
-  a.config === b.config && a.featureGates === b.featureGates && a.emulatedVersion === b.emulatedVersion;
+  (["config", "featureGates", "emulatedVersion", "schedulerBinary"] as const).every(
+    (field) => (a[field] ?? "") === (b[field] ?? ""),
+  );
 
 /** Consent is for the extenders that run now, and does not pass to a side that may name others. */
 export const sideOf = (running: Settings, changes: Partial<Settings>): Settings => ({

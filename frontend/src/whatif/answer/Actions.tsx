@@ -3,6 +3,7 @@ import { useStep, useToasted } from "../../actions/useAct";
 import { post } from "../../api/client";
 import { reload, useSettings } from "../../api/queries";
 import type { Settings } from "../../api/types.gen";
+import { spelledOut } from "../../scheduler/settings";
 import { useApplySettings } from "../../scheduler/useApplySettings";
 import { useDispatch } from "../../shell/workspace";
 import { Button } from "../../ui/Button";
@@ -42,8 +43,8 @@ export function UseB({ settings }: { settings: Settings }) {
   const inUse = running && sameSettings(running, settings);
   function use() {
     // A side that was never chosen follows the running settings, and would turn into another preset.
-    dispatch({ type: "draftQuestion", form: { b: settings } });
-    mutate(settings, { onError });
+    dispatch({ type: "draftQuestion", form: { b: spelledOut(settings) } });
+    mutate({ ...settings, annotations: running?.annotations }, { onError });
   }
   return (
     <Button disabled={inUse || isPending} onClick={use}>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { type SideName, useCatalog, useSettings } from "../../api/queries";
 import type { Catalog, Question, Settings } from "../../api/types.gen";
 import { SettingsEditor } from "../../scheduler/SettingsEditor";
+import { toSend } from "../../scheduler/settings";
 import { Button } from "../../ui/Button";
 import { Callout } from "../../ui/Callout";
 import { Dialog, DialogSheet } from "../../ui/Dialog";
@@ -16,8 +17,8 @@ import { Asker } from "./Asker";
 
 const primer = (
   <Placeholder icon={<GitCompareArrows />} title="What would other settings do?">
-    Places the movable pods anew under A and under B, which may differ in configuration, feature gates or version.
-    Several seeds tell an effect from tie-break noise.
+    Places the movable pods anew under A and under B, which may differ in configuration, binary, feature gates or
+    version. Several seeds tell an effect from tie-break noise.
   </Placeholder>
 );
 
@@ -35,8 +36,8 @@ function Sides({ running, catalog }: { running: Settings; catalog: Catalog }) {
   const changes = { a: form.a, b: form.b ?? rivalOf(running, presets) };
   const question: Question = {
     topic: "compare",
-    a: choiceOf(running, changes.a, presets) === "current" ? undefined : sideOf(running, changes.a),
-    b: sideOf(running, changes.b),
+    a: choiceOf(running, changes.a, presets) === "current" ? undefined : toSend(sideOf(running, changes.a)),
+    b: toSend(sideOf(running, changes.b)),
     seeds: Number(form.seeds),
   };
 
@@ -53,7 +54,7 @@ function Sides({ running, catalog }: { running: Settings; catalog: Catalog }) {
         <Select caption={caption} options={[...options]} value={choice} onChange={choose} />
         <Button
           aria-label={`Edit ${caption}`}
-          title="Plugins, YAML, feature gates and version"
+          title="Binary, plugins, YAML, feature gates and version"
           onClick={() => setEdited(side)}
         >
           <Pencil size={13} />
