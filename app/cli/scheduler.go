@@ -31,6 +31,8 @@ func (p *program) schedulerCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
 		if strings.TrimSpace(i.request.Kubeconfig) == "" || len(filepath.SplitList(i.request.Kubeconfig)) > 1 {
 			return manifest.Invalid("name one file with --kubeconfig: this command binds pods, so it never takes the default kubeconfig")
+		} else if strings.TrimSpace(*name) == "" {
+			return manifest.Invalid("--scheduler-name must not be empty")
 		} else if i.approximate {
 			return manifest.Invalid("--approximate-profiles would have Schedlab bind the pods of the cluster's own schedulers")
 		}
@@ -51,7 +53,7 @@ func (p *program) schedulerCommand() *cobra.Command {
 		ctx, cancel := limit(command.Context())
 		defer cancel()
 		return arrival.Schedule(ctx, session.Visit{
-			Kubeconfig: i.request.Kubeconfig, Context: i.request.Context, Trouble: p.sayTrouble,
+			Kubeconfig: i.request.Kubeconfig, Trouble: p.sayTrouble,
 			Ready: func(schedulers []string) {
 				p.say("Binding pods in %s, and deleting those that they preempt: all with schedulerName %s.\nRecording in session %s. Press Ctrl-C to stop.",
 					arrival.Server(), strings.Join(schedulers, " or "), arrival.Session)

@@ -86,7 +86,7 @@ func TestFixesOfWorkloads(t *testing.T) {
 		{"deploy", "Tolerate the taint kept:NoSchedule", `kubectl -n default patch deployment deploy -p '{"spec":{"template":{"spec":{"tolerations":[{"effect":"NoSchedule","key":"kept","operator":"Exists"}]}}}}'`, 2, 0, 3},
 		{"ordered", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod ordered-1", 2, 1, 3},
 		{"set", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod set-", 2, 2, 3},
-		{"job", "Tolerate the taint kept:NoSchedule", "kubectl create -f - && kubectl -n default delete job job", 2, 0, 3},
+		{"job", "Tolerate the taint kept:NoSchedule", "> ./job.fixed.json && kubectl replace --force -f ./job.fixed.json", 2, 0, 3},
 		{"daemon", "Request 50m CPU instead of 100m", `"requests":{"cpu":"50m"}`, 1, 0, 2},
 	} {
 		ofApp := func() []report.Pod {
@@ -102,4 +102,15 @@ func TestFixesOfWorkloads(t *testing.T) {
 			t.Errorf("after the fix, %s has %+v", test.app, ofApp())
 		}
 	}
+
+	// A pod that names its node is a victim like any other, and cannot be drained.
+	s.apply(sample.Node("small", "one", "") + sized("Deployment", "nailed", "3", "", "nodeName: small") + sample.Pod("kept-out", "2", sample.On("small")))
+	wantIn(t, fmt.Sprint(get[whatif.Remedies](s, "pods/default/kept-out/fixes").Fixes), "Preempts default/nailed-")
+	wantEqual(t, "stranded", "nailed", apps(s.ask(whatif.Question{Topic: whatif.TopicDrain, Nodes: []string{"small"}}).Drain.Stranded))
+
+	// The quota has no room for the pod that a rollout would add.
+	s.apply(sample.Doc("v1", "Namespace", "metadata: {name: tight}") + sample.Doc("v1", "ResourceQuota", "metadata: {name: cpu, namespace: tight}, spec: {hard: {requests.cpu: 2}}") +
+		sized("Deployment", "tight/capped", "2", "", sample.On("small")))
+	pods := s.report().Pods
+	wantEqual(t, "the fixes past the quota", 0, len(get[whatif.Remedies](s, "pods/tight/"+pods[len(pods)-1].Name+"/fixes").Fixes))
 }

@@ -3,7 +3,10 @@ package session
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
+
+	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -14,7 +17,7 @@ import (
 
 // Visit is a stay of the session's scheduler in a cluster that is not Schedlab's.
 type Visit struct {
-	Kubeconfig, Context string
+	Kubeconfig string
 	// Ready is called once it schedules, Attempted after each attempt is saved, and Trouble as in Source.Watch.
 	Ready     func(schedulers []string)
 	Attempted func(wire.Attempt)
@@ -32,6 +35,9 @@ func (w setup) visiting(name string) (setup, error) {
 	config, err := manifest.WithDefaultName(w.view().Config, name)
 	if err != nil {
 		return w, err
+	}
+	if name != v1.DefaultSchedulerName && slices.Contains(config.Schedulers(), v1.DefaultSchedulerName) {
+		return w, manifest.Invalid("a profile has an empty schedulerName, and so would bind the pods of the cluster's own scheduler; give it one")
 	}
 	return w.reconfigured(config), nil
 }
@@ -58,7 +64,7 @@ func (a *Arrival) Schedule(ctx context.Context, v Visit) (err error) {
 		return err
 	}
 	options := a.setup.options()
-	options.Mode, options.Guest = wire.ModeLive, &wire.Guest{Kubeconfig: v.Kubeconfig, Context: v.Context}
+	options.Mode, options.Guest = wire.ModeLive, &wire.Guest{Kubeconfig: v.Kubeconfig, Context: a.read.Origin.Name, Server: a.Server()}
 	options.OnAttempt = func(attempt wire.Attempt) error {
 		attempt.Revision = r.revision.Load()
 		defer v.Attempted(attempt)

@@ -178,8 +178,9 @@ type Contest struct {
 // Side is how the first seed turns out under one of the settings.
 type Side struct {
 	// Config is the ID of the settings.
-	Config  string `json:"config"`
-	Pending int    `json:"pending"`
+	Config string `json:"config"`
+	// Pending counts the pods with no node, also bare ones that were preempted.
+	Pending int `json:"pending"`
 	// EmptyNodes have no pods but those of DaemonSets, and mirror pods.
 	EmptyNodes int `json:"emptyNodes"`
 	// CPUPercent and MemoryPercent are what is requested of the nodes that are not empty.

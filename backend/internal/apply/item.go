@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -70,7 +71,7 @@ type item struct {
 	// note is for the user, and implied marks an object that the step needs but did not state.
 	note    string
 	implied bool
-	// replace is set for a pod whose changes cannot be made in place.
+	// replace is set for a pod, or an edited Job, whose changes cannot be made in place.
 	replace bool
 	// written is the object as it was read, if that had a UID.
 	written *unstructured.Unstructured
@@ -151,4 +152,9 @@ func (r *run) newItem(written manifest.Object, resource *resource) (*item, error
 		object.SetAnnotations(annotations)
 	}
 	return it, err
+}
+
+func (it *item) whyReplaced(tense string) string {
+	kind := strings.ToLower(it.resource.kind)
+	return "it changes fields that a " + kind + " cannot, so the old " + kind + " " + tense + " deleted"
 }

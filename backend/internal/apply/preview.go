@@ -31,7 +31,7 @@ func (r *run) preview(it *item) (err error) {
 	after, afterErr := manifest.EditableYAML(it.after)
 	switch {
 	case it.replace:
-		change.Verb, change.Note = replaced, "it changes fields that a pod cannot, so the old pod would be deleted"
+		change.Verb, change.Note = replaced, it.whyReplaced("would be")
 	case it.before != nil && before == after:
 		change.Verb = unchanged
 	case it.before != nil:

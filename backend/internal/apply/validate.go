@@ -141,7 +141,7 @@ func (r *run) try(ctx context.Context, it *item) error {
 		}
 		// An edited copy would belong to no workload, so its edit is refused as kubectl's is.
 		owned := it.edits(current) && len(current.GetOwnerReferences()) > 0
-		if it.replace = it.is("pods") && apierrors.IsInvalid(err) && !owned; !it.replace {
+		if it.replace = apierrors.IsInvalid(err) && (it.is("pods") && !owned || it.is("jobs.batch") && it.edits(current)); !it.replace {
 			return err
 		}
 	}

@@ -47,7 +47,7 @@ func (r *run) write(ctx context.Context, it *item) error {
 		change.Verb = created
 		change.Name, err = r.create(ctx, it)
 	case it.replace:
-		change.Verb, change.Note = replaced, "it changes fields that a pod cannot, so the old pod was deleted"
+		change.Verb, change.Note = replaced, it.whyReplaced("was")
 		if err = r.deleteNow(ctx, it, current); err == nil {
 			_, err = r.create(ctx, it)
 		}
@@ -78,7 +78,7 @@ func (r *run) create(ctx context.Context, it *item) (name string, _ error) {
 // fieldManager is kubectl's own, so that a later `kubectl apply --server-side` takes the fields over without conflict.
 const fieldManager = "kubectl-client-side-apply"
 
-// deleteNow makes way for a pod's replacement, and lets quota notice that it has gone.
+// deleteNow makes way for a replacement, and lets quota notice that it has gone.
 func (r *run) deleteNow(ctx context.Context, it *item, current *unstructured.Unstructured) error {
 	client := r.client(it.resource, it.GetNamespace())
 	if len(current.GetFinalizers()) > 0 {
@@ -86,7 +86,7 @@ func (r *run) deleteNow(ctx context.Context, it *item, current *unstructured.Uns
 			return err
 		}
 	}
-	if err := client.Delete(ctx, it.GetName(), metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))}); err != nil && !apierrors.IsNotFound(err) {
+	if err := client.Delete(ctx, it.GetName(), metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), PropagationPolicy: new(metav1.DeletePropagationBackground)}); err != nil && !apierrors.IsNotFound(err) {
 		return err
 	}
 	return r.settle(ctx)
@@ -105,7 +105,7 @@ func (r *run) update(ctx context.Context, it *item, current *unstructured.Unstru
 	} else if it.is("pods") && len(original) > 0 && string(original) == it.GetAnnotations()[v1.LastAppliedConfigAnnotation] {
 		return current, nil // admission rewrites lists in a pod, which a patch would try to put back
 	}
-	patchType, patch, err := threeWay(original, wanted, current)
+	patchType, patch, err := threeWay(original, wanted, current, it.edits(current))
 	if err != nil {
 		return nil, apierrors.NewBadRequest(err.Error())
 	}
@@ -125,14 +125,15 @@ func (r *run) update(ctx context.Context, it *item, current *unstructured.Unstru
 	return resized, err
 }
 
-func threeWay(original []byte, wanted, current *unstructured.Unstructured) (types.PatchType, []byte, error) {
+// threeWay replaces lists whole if the object is: merging by key would mix up two spread constraints that share theirs.
+func threeWay(original []byte, wanted, current *unstructured.Unstructured, whole bool) (types.PatchType, []byte, error) {
 	wantedJSON, wantedErr := json.Marshal(wanted.Object)
 	currentJSON, currentErr := json.Marshal(current.Object)
 	if err := errors.Join(wantedErr, currentErr); err != nil {
 		return "", nil, err
 	}
 	typed, err := scheme.Scheme.New(wanted.GroupVersionKind())
-	if err != nil {
+	if err != nil || whole {
 		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, wantedJSON, currentJSON)
 		return types.MergePatchType, patch, err
 	}

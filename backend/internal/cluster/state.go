@@ -49,9 +49,10 @@ func (s *State) Set(key string, value []byte) (before, after metav1.Object, err 
 		if event, ok := after.(*v1.Event); ok && event.Reason != "FailedCreate" {
 			return nil, nil, nil
 		}
-		if directory == "resourceclaims" {
+		switch directory {
+		case "resourceclaims":
 			after = resourceClaim{after}
-		} else if directory == "podgroups" {
+		case "podgroups":
 			after = podGroup{after}
 		}
 	}

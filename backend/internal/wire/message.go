@@ -38,8 +38,8 @@ type Start struct {
 	Guest *Guest
 }
 
-// Guest is the way into such a cluster.
-type Guest struct{ Kubeconfig, Context string }
+// Guest is the way into such a cluster. Server is the one that the user was told of, as the file may have changed since.
+type Guest struct{ Kubeconfig, Context, Server string }
 
 // Annotations says when pods get kube-scheduler-simulator's.
 type Annotations string

@@ -1140,6 +1140,7 @@ export interface Contest extends Gist {
 export interface Side {
   /** Config is the ID of the settings. */
   config: string;
+  /** Pending counts the pods with no node, also bare ones that were preempted. */
   pending: number;
   /** EmptyNodes have no pods but those of DaemonSets, and mirror pods. */
   emptyNodes: number;

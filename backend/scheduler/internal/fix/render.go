@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -56,9 +57,13 @@ func (f *finder) render(c confirmed) (whatif.Fix, error) {
 	case c.route == inPlace:
 		d.amend(f.amendable(), all)
 	case c.route == byRemaking:
-		d.remakePod(f.pod, all)
+		after := f.pod.DeepCopy()
+		all.edit(&after.Spec)
+		d.Deletes, d.Effects = []string{lab.Key(f.pod)}, append(d.Effects, "A pod's spec cannot be changed so, which takes a new pod.")
+		d.remake(f.pod, after)
 	case c.route == byTemplate && f.is("Job"):
-		d.remakeJob(f.workload.Object, c.rollout)
+		d.Effects = append(d.Effects, "A Job's template cannot change, so it is deleted and starts from the beginning.")
+		d.remake(f.workload.Object, c.rollout.Workload)
 	}
 	if c.route == byTemplate && !f.is("Job") || c.has("strategy") {
 		d.revise(f.workload.Kind, f.workload.Object, c.rollout)
@@ -121,6 +126,13 @@ func (d *draft) addNodes(growths []lab.Growth, title string) {
 func (d *draft) patch(before, after *unstructured.Unstructured, model any) string {
 	patch, err := strategicpatch.CreateTwoWayMergeMapPatch(before.Object, after.Object, model)
 	dropDirectives(map[string]any(patch))
+	// These are merged by their key alone, which a hard and a soft one may share.
+	for _, path := range [][]string{{"spec", "topologySpreadConstraints"}, {"spec", "template", "spec", "topologySpreadConstraints"}} {
+		was, _, _ := unstructured.NestedSlice(before.Object, path...)
+		if is, _, _ := unstructured.NestedSlice(after.Object, path...); len(is) > 1 && !reflect.DeepEqual(was, is) {
+			err = errors.Join(err, unstructured.SetNestedSlice(patch, append(is, map[string]any{"$patch": "replace"}), path...))
+		}
+	}
 	text, marshalErr := json.Marshal(patch)
 	d.err = errors.Join(d.err, err, marshalErr)
 	return string(text)
@@ -163,39 +175,20 @@ func (d *draft) amend(pods []*v1.Pod, all changes) {
 	}
 }
 
-// copied is the command that reads the real object, and patches that on its way to another command.
-func (d *draft) copied(before metav1.Object, after *unstructured.Unstructured, then ...string) string {
-	was := editable(before)
-	return strings.Join([]string{
+// remake writes a change that takes a new object of the same name. The commands keep that in a file, in case making it fails.
+func (d *draft) remake(before, after metav1.Object) {
+	was, written := editable(before), manifest.AsWritten(manifest.Loose(after.(runtime.Object)))
+	file := "./" + before.GetName() + ".fixed.json"
+	d.commands = append(d.commands, fmt.Sprintf("%s | %s > %s && %s",
 		kubectl("-n", was.GetNamespace(), "get", strings.ToLower(was.GetKind()), was.GetName(), "-o", "json"),
-		kubectl("patch", "--local", "-f", "-", "-o", "json", "-p", d.patch(was, after, before)), kubectl(then...),
-	}, " | ")
-}
-
-func (d *draft) remakePod(pod *v1.Pod, all changes) {
-	after := pod.DeepCopy()
-	all.edit(&after.Spec)
-	written := manifest.AsWritten(manifest.Loose(after))
-	d.commands = append(d.commands, d.copied(pod, written, "replace", "--force", "-f", "-"))
-	written.SetUID(pod.UID) // which makes it an edit of the whole pod
+		kubectl("patch", "--local", "-f", "-", "-o", "json", "-p", d.patch(was, written, before)), shellescape.Quote(file), kubectl("replace", "--force", "-f", file)))
+	written.SetUID(before.GetUID()) // which makes it an edit of the whole object
 	d.script.Add(written)
-	d.show("replaced", editable(pod), editable(after))
-	d.Deletes, d.Effects = []string{lab.Key(pod)}, append(d.Effects, "A pod's spec cannot be changed so, which takes a new pod.")
-}
-
-func (d *draft) remakeJob(job metav1.Object, r lab.Rollout) {
-	written := manifest.AsWritten(manifest.Loose(r.Workload.(runtime.Object)))
-	written.SetName(strings.TrimRight(fmt.Sprintf("%.55s", job.GetName()), ".-") + "-fixed")
-	for _, label := range []string{"job-name", "batch.kubernetes.io/job-name"} {
-		unstructured.RemoveNestedField(written.Object, "metadata", "labels", label)
-		unstructured.RemoveNestedField(written.Object, "spec", "template", "metadata", "labels", label)
+	d.show("replaced", was, editable(after))
+	if finalizers := before.GetFinalizers(); len(finalizers) > 0 {
+		d.Effects = append(d.Effects, "In a real cluster the command waits until whatever set the finalizer "+phrase.List(finalizers)+" lets it go.")
 	}
-	d.script.Add(written)
-	d.script.Act(manifest.Delete, manifest.Fields{"target": lab.Target("Job", job)})
-	d.commands = append(d.commands, d.copied(job, written, "create", "-f", "-")+" && "+kubectl("-n", job.GetNamespace(), "delete", "job", job.GetName()))
-	d.show("replaced", editable(job), editable(r.Workload))
-	d.Effects = append(d.Effects, "A Job's template cannot change, so it is deleted and starts from the beginning as "+written.GetName()+".")
-	d.warnOfManager(job)
+	d.warnOfManager(before)
 }
 
 func (d *draft) revise(kind string, workload metav1.Object, r lab.Rollout) {

@@ -171,11 +171,11 @@ func (f *finder) lacking(members []*v1.Pod) int {
 
 func placedAmong(pods []*v1.Pod) int { return len(slices.DeleteFunc(slices.Clone(pods), isPending)) }
 
-// measure claims no more than holds however a rollout that stalls is counted.
+// measure claims no more than holds however a rollout that stalls, or that a quota cuts short, is counted.
 func (f *finder) measure(r *result) {
 	members := f.Members(f.FamilyOf(f.pod))
 	r.of = f.lacking(f.members)
-	if r.places = r.of - f.lacking(members); r.places < r.of {
+	if r.places = r.of - f.lacking(members); r.places < r.of || f.is("Deployment") && len(members) < min(len(f.members), f.workload.Desired) {
 		r.places = max(min(r.places, placedAmong(members)-placedAmong(f.members)), 0)
 	}
 	// These pods cannot stand in for each other.

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/client-go/informers"
+	"k8s.io/component-helpers/node/topology"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler"
@@ -199,10 +200,11 @@ func (l *Lab) storeNode(before, after *v1.Node) {
 	must(index.Add(after))
 }
 
-// EditNode changes a copy of the node. It must leave its zone alone, which would change the order of the nodes for good.
+// EditNode changes a copy of the node. A change of zone changes the order of the nodes for good.
 func (l *Lab) EditNode(name string, edit func(*v1.Node)) {
 	before, after := l.nodes[name], l.nodes[name].DeepCopy()
 	edit(after)
+	l.Spent = l.Spent || topology.GetZoneKey(before) != topology.GetZoneKey(after)
 	l.storeNode(before, after)
 	l.changed(true, func() { l.storeNode(after, before) })
 }

@@ -73,7 +73,9 @@ func (l *Lab) preempt(victim, by *v1.Pod) []*v1.Pod {
 	before := len(l.Preempted)
 	l.Preempted = append(l.Preempted, Preemption{victim, by})
 	l.changed(false, func() { l.Preempted = l.Preempted[:before] })
-	if replacement := l.Evict(victim); replacement != nil && replacement.Spec.NodeName == "" && !l.Hasty {
+	if replacement := l.Evict(victim); replacement == victim {
+		l.Remove(victim) // the kubelet refuses a replacement that names the node, which is full
+	} else if replacement != nil && !l.Hasty {
 		return []*v1.Pod{replacement}
 	}
 	return nil

@@ -36,6 +36,7 @@ type Rollout struct {
 
 	lab    *Lab
 	family types.UID
+	quotas Quotas
 }
 
 // CanRevise reports whether a change to the template of the pod's workload would reach the pod or its replacement.
@@ -57,7 +58,7 @@ func (l *Lab) CanRevise(pod *v1.Pod) bool {
 
 // Run carries out the rollout.
 func (l *Lab) Run(r *Rollout) {
-	r.lab, r.family = l, l.FamilyOf(r.Pod)
+	r.lab, r.family, r.quotas = l, l.FamilyOf(r.Pod), l.Quotas(r.Pod.Namespace)
 	switch w := r.Workload.(type) {
 	case *appsv1.Deployment:
 		r.deployment(w)
@@ -121,6 +122,7 @@ func (r *Rollout) remove(pod *v1.Pod) {
 		r.Restarted++
 		r.Opened.Insert(pod.Spec.NodeName)
 	}
+	r.quotas.Refund(pod)
 	r.lab.dropEphemeralClaims(pod)
 	r.lab.Remove(pod)
 }
@@ -157,8 +159,8 @@ func (r *Rollout) deployment(d *appsv1.Deployment) {
 				old, oldReady = append(old, pod), oldReady+ready
 			}
 		}
-		up := min(replicas+surge-len(old)-fresh, replicas-fresh)
-		for range up {
+		up := 0
+		for ; up < min(replicas+surge-len(old)-fresh, replicas-fresh) && r.quotas.Charge(like) == nil; up++ {
 			_, next = l.CreateNext(like, d.Name+"-new", next)
 		}
 		down := len(old) + freshReady - least

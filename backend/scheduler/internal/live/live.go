@@ -5,8 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
+	"net/url"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -95,15 +94,15 @@ func (in *instance) connect(start wire.Start) (func(context.Context, *settings.C
 	if err != nil {
 		return nil, fmt.Errorf("reading the cluster's credentials: %w", err)
 	}
-	if len(file.Contexts) == 1 && file.CurrentContext == "" {
-		file.CurrentContext = slices.Collect(maps.Keys(file.Contexts))[0]
-	}
 	rest, err := clientcmd.NewNonInteractiveClientConfig(*file, way.Context, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
 	if err != nil {
 		return nil, err
 	}
 	rest.QPS, rest.DisableCompression, rest.ContentType, rest.UserAgent = -1, true, runtime.ContentTypeProtobuf, "kube-scheduler"
 	if start.Guest != nil {
+		if hostOf(rest.Host) != hostOf(way.Server) {
+			return nil, fmt.Errorf("context %s no longer leads to %s", way.Context, way.Server)
+		}
 		rest.QPS, rest.Burst = guestRate, 2*guestRate
 	}
 	rest.Wrap(in.monitor.Wrap)
@@ -133,4 +132,12 @@ func (in *instance) sync(ctx context.Context) error {
 	in.typed.WaitForCacheSync(ctx.Done())
 	in.dynamic.WaitForCacheSync(ctx.Done())
 	return in.sched.WaitForHandlersSync(ctx)
+}
+
+// hostOf leaves out any login that the address has.
+func hostOf(server string) string {
+	if address, err := url.Parse(server); err == nil && address.Host != "" {
+		return address.Host + address.Path
+	}
+	return server
 }

@@ -86,6 +86,11 @@ func (a *asking) landings(pods []*v1.Pod) (fates []whatif.Fate) {
 // side measures the cluster as it is.
 func (a *asking) side() whatif.Side {
 	s := whatif.Side{Pending: len(a.PodsOn("")), Preemptions: len(a.Preempted)}
+	for _, p := range a.Preempted {
+		if a.Pod(lab.Key(p.Victim)) == nil {
+			s.Pending++ // nothing makes it again, and it has no node either
+		}
+	}
 	var cpu, memory, allCPU, allMemory int64
 	var loads []int
 	zones := sets.New[string]()

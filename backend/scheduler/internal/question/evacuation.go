@@ -15,6 +15,7 @@ import (
 // evacuation is nodes being emptied. Its pods are as they were on those.
 type evacuation struct {
 	*asking
+	nodes                     []string
 	evicted, blocked, staying []*v1.Pod
 	// waiting are the keys of the replacements that have no node yet.
 	waiting []string
@@ -28,7 +29,7 @@ var notReady = v1.Taint{Key: v1.TaintNodeNotReady, Effect: v1.TaintEffectNoExecu
 
 // evacuate closes all of the nodes first, so that no pod moves to one that is next.
 func (a *asking) evacuate(nodes []string, lose bool, step func(done int)) *evacuation {
-	e := &evacuation{asking: a, refusals: map[string]string{}, earlier: len(a.Preempted)}
+	e := &evacuation{asking: a, nodes: nodes, refusals: map[string]string{}, earlier: len(a.Preempted)}
 	for _, name := range nodes {
 		a.EditNode(name, func(node *v1.Node) {
 			if lose {
@@ -102,7 +103,7 @@ func (e *evacuation) evict(pod *v1.Pod) {
 func (e *evacuation) settle() {
 	for moved := true; moved; {
 		var due []*v1.Pod
-		e.waiting = slices.DeleteFunc(e.waiting, func(key string) bool { return e.Pod(key).Spec.NodeName != "" })
+		e.waiting = slices.DeleteFunc(e.waiting, func(key string) bool { return e.Pod(key) == nil || e.Pod(key).Spec.NodeName != "" })
 		for _, key := range e.waiting {
 			if pod := e.Pod(key); e.Predecessor(pod) == nil {
 				due = append(due, pod)
@@ -132,6 +133,9 @@ func (e *evacuation) outcome() (d whatif.Drained) {
 			d.Lost = append(d.Lost, f)
 		case f.To == "":
 			d.Stranded = append(d.Stranded, f)
+		case slices.Contains(e.nodes, f.To):
+			f.To, f.Why = "", "It tolerates the cordon, so its replacement comes back to "+f.To+"."
+			d.Stranded = append(d.Stranded, f)
 		default:
 			d.Moved = append(d.Moved, f)
 		}
@@ -149,8 +153,12 @@ func (e *evacuation) outcome() (d whatif.Drained) {
 	}
 	for _, pod := range e.staying {
 		f := e.fateOf(pod)
-		f.Why = e.whyStaying(pod)
-		d.Staying = append(d.Staying, f)
+		if f.Why = e.whyStaying(pod); lab.Rooted(pod) {
+			d.Staying = append(d.Staying, f)
+		} else {
+			f.To = ""
+			d.Stranded = append(d.Stranded, f)
+		}
 	}
 	return d
 }

@@ -50,7 +50,7 @@ func (a *asking) fit() (*whatif.Fitted, error) {
 		}
 	}
 	f := &whatif.Fitted{Capped: true}
-	nodes, zones, charge, most := map[string]int{}, map[string]int{}, a.Quotas(m.pod.Namespace), cmp.Or(a.task.Most, whatif.DefaultMost)
+	nodes, zones, quotas, most := map[string]int{}, map[string]int{}, a.Quotas(m.pod.Namespace), cmp.Or(a.task.Most, whatif.DefaultMost)
 	a.Peaceful = true
 	for ; f.Fits < most; f.Fits++ {
 		a.report("Placing replicas", f.Fits, 0)
@@ -60,7 +60,7 @@ func (a *asking) fit() (*whatif.Fitted, error) {
 				return nil, manifest.Invalid("the API server would refuse a pod of %s: %v", name, err)
 			}
 		}
-		if f.Next = a.placeOne(pod, charge, f.Fits < maxFirst); f.Next != nil {
+		if f.Next = a.placeOne(pod, quotas, f.Fits < maxFirst); f.Next != nil {
 			f.Capped = false
 			break
 		}
@@ -84,12 +84,10 @@ func (a *asking) fit() (*whatif.Fitted, error) {
 	return f, nil
 }
 
-// placeOne returns nil if the pod has got a node. Charge may be nil.
-func (a *asking) placeOne(pod *v1.Pod, charge func(*v1.Pod) error, traced bool) *whatif.Fate {
-	if charge != nil {
-		if err := charge(pod); err != nil {
-			return &whatif.Fate{Pod: lab.Key(pod), Workload: a.OwnerOf(pod), Why: fmt.Sprintf("A ResourceQuota refuses it: %v.", err)}
-		}
+// placeOne returns nil if the pod has got a node.
+func (a *asking) placeOne(pod *v1.Pod, quotas lab.Quotas, traced bool) *whatif.Fate {
+	if err := quotas.Charge(pod); err != nil {
+		return &whatif.Fate{Pod: lab.Key(pod), Workload: a.OwnerOf(pod), Why: fmt.Sprintf("A ResourceQuota refuses it: %v.", err)}
 	}
 	for _, a.Tracing = range slices.Compact([]bool{traced, true}) {
 		if placed, _ := a.Place(pod); placed {

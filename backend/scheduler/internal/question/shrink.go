@@ -83,6 +83,9 @@ func (a *asking) remove(nodes []string) (moved []whatif.Fate, needed *whatif.Nee
 	}
 	// A cordoned node still counts as a place to spread to, so some pods fit only once it is gone.
 	for _, node := range nodes {
+		for _, back := range slices.DeleteFunc(a.PodsOn(node), lab.Rooted) { // it tolerates the cordon
+			e.waiting = append(e.waiting, lab.Key(a.Unbind(back)))
+		}
 		a.RemoveNode(node)
 	}
 	e.settle()
