@@ -4,12 +4,15 @@ package e2e_test
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 )
+
+var thorough = flag.Bool("thorough", false, "do in full what is only sampled to save time: each fix and each reopening of the cases, and the kills")
 
 // workspace is a folder to run Schedlab in, with its own data and temporary directories.
 type workspace struct {

@@ -78,7 +78,9 @@ func TestCases(t *testing.T) {
 			for app, phrases := range told[entry.Name()] {
 				wantIn(t, strings.Join(verdicts[app], "\n"), phrases...)
 			}
-			wantSameCluster(t, first, runJSON[report.Report](w, "run", "--session", "case"))
+			if *thorough || i%3 == 0 {
+				wantSameCluster(t, first, runJSON[report.Report](w, "run", "--session", "case"))
+			}
 			w.wantSoundReports("case", first)
 			pending, fixed := w.wantWorkingFixes("case", first, i)
 			allPending.Add(int32(pending))

@@ -2,7 +2,6 @@ package e2e_test
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,8 +11,6 @@ import (
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
-
-var everyFix = flag.Bool("every-fix", false, "apply every fix that the cases get, where one for each case is the default")
 
 // family is a workload or a bare pod.
 func family(pod report.Pod) string { return pod.Namespace + "/" + cmp.Or(pod.Workload, pod.Name) }
@@ -49,7 +46,7 @@ func (w workspace) wantWorkingFixes(session string, before report.Report, turn i
 		pending, fixed = pending+1, fixed+min(len(found[family(pod)]), 1)
 	}
 	for i, o := range offers {
-		if !*everyFix && i != turn%len(offers) {
+		if !*thorough && i != turn%len(offers) {
 			continue
 		}
 		name := fmt.Sprint("fix-", i)
@@ -104,7 +101,8 @@ func TestFixesOfWorkloads(t *testing.T) {
 	}
 
 	// A pod that names its node is a victim like any other, and cannot be drained.
-	s.apply(sample.Node("small", "one", "") + sized("Deployment", "nailed", "3", "", "nodeName: small") + sample.Pod("kept-out", "2", sample.On("small")))
+	s.apply(sample.Node("small", "one", "") + sized("Deployment", "nailed", "3", "", "nodeName: small"))
+	s.apply(sample.Pod("kept-out", "2", sample.On("small")))
 	wantIn(t, fmt.Sprint(get[whatif.Remedies](s, "pods/default/kept-out/fixes").Fixes), "Preempts default/nailed-")
 	wantEqual(t, "stranded", "nailed", apps(s.ask(whatif.Question{Topic: whatif.TopicDrain, Nodes: []string{"small"}}).Drain.Stranded))
 

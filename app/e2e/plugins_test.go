@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,12 +17,23 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-func (w workspace) buildPlugin() {
-	build := exec.CommandContext(w.t.Context(), "go", "build", "-ldflags", "-s -w", "-o", "../carbon.bin", ".")
-	build.Dir = filepath.Join(w.dir, "carbon")
+// buildPlugins scaffolds the example, and builds it with a faulty plugin beside it. The module is always in the same place, for Go's cache.
+func (w workspace) buildPlugins() (scenario string) {
+	cache, err := os.UserCacheDir()
+	check(w.t, err)
+	dir := filepath.Join(cache, "schedlab-test-plugin")
+	check(w.t, os.RemoveAll(dir))
+	w.t.Cleanup(func() { check(w.t, os.RemoveAll(dir)) })
+	w.run(0, "scaffold", dir)
+	faulty, err := os.ReadFile("testdata/faulty.go.txt")
+	check(w.t, errors.Join(err, os.WriteFile(filepath.Join(dir, "main.go"), faulty, 0o600)))
+	w.run(0, "scaffold", "--update", dir)
+	build := exec.CommandContext(w.t.Context(), "go", "build", "-ldflags", "-s -w", "-o", filepath.Join(w.dir, "built.bin"), ".")
+	build.Dir = dir
 	if output, err := build.CombinedOutput(); err != nil {
 		w.t.Fatalf("%v: %s", err, output)
 	}
+	return filepath.Join(dir, "scenario")
 }
 
 func (s served) configure(change func(*view.Settings)) {
@@ -36,9 +48,21 @@ func (s served) configure(change func(*view.Settings)) {
 func TestCustomPlugins(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
-	w.run(0, "scaffold", "carbon")
-	w.buildPlugin()
-	s := w.serving("--scheduler-binary", "carbon.bin", "--config", "carbon/scenario/scheduler.yaml", "carbon/scenario/01-nodes.yaml", "carbon/scenario/02-pods.yaml")
+	scenario, binary := w.buildPlugins(), filepath.Join(w.dir, "carbon.bin")
+	config := filepath.Join(scenario, "scheduler.yaml")
+	// Schedlab itself stands for a first build, which has no plugin yet.
+	check(t, os.Symlink(absolute(t, "../../build/bin/schedlab-cli"), binary))
+	s := w.serving("--scheduler-binary", "carbon.bin", filepath.Join(scenario, "01-nodes.yaml"))
+	s.apply(sample.Pod("before", "1", ""))
+	before := s.report()
+	check(t, os.Rename(filepath.Join(w.dir, "built.bin"), binary))
+	text, err := os.ReadFile(config)
+	check(t, err)
+	s.configure(func(settings *view.Settings) { settings.Config = string(text) })
+	wantEqual(t, "the pods after a reload", before.Pods, s.report().Pods)
+	text, err = os.ReadFile(filepath.Join(scenario, "02-pods.yaml"))
+	check(t, err)
+	s.apply(sample.Action("Delete", "pod/before", "") + "---\n" + string(text))
 
 	// These commands are not told of the binary: the session remembers it.
 	web := runJSON[explain.Decision](w, "explain", "web").Attempts[0]
@@ -51,7 +75,7 @@ func TestCustomPlugins(t *testing.T) {
 	wantEqual(t, "without the plugin", whatif.Difference{Pod: "default/web", A: "hydro-1", B: "coal-1", Plugin: "Carbon", Why: "Carbon (filter) rejects coal-1 under A"}, c.Differences[0])
 	wantIn(t, strings.Join(c.Notes, " "), "What Carbon would do from Reserve on was not run")
 	s.apply(sample.Action("Delete", "node/coal-1", ""))
-	wantIn(t, runJSON[whatif.Contest](w, "whatif", "compare", "--base-preset", "default", "--config", "carbon/scenario/scheduler.yaml").Differences[0].Why, "Carbon +375")
+	wantIn(t, runJSON[whatif.Contest](w, "whatif", "compare", "--base-preset", "default", "--config", config).Differences[0].Why, "Carbon +375")
 	timings := runJSON[whatif.Timings](w, "explain", "web", "--timings")
 	if wantIn(t, timings.Headline, "re-run"); !slices.ContainsFunc(timings.Plugins, func(row whatif.Timing) bool { return row.Plugin == "Carbon" && row.Point == "Score" && row.Calls == 2 }) {
 		t.Errorf("the timings are %+v", timings.Plugins)
@@ -65,15 +89,9 @@ func TestCustomPlugins(t *testing.T) {
 	_, refusal = stranger.run(2, "run", "--scheduler-binary", absolute(t, "plugins_test.go"))
 	wantIn(t, refusal, "must be built with scheduler.Main")
 
-	faulty, err := os.ReadFile("testdata/faulty.go.txt")
-	check(t, err)
-	w.write("carbon/main.go", string(faulty))
-	w.buildPlugin()
-	before := s.report()
 	s.configure(func(settings *view.Settings) {
 		settings.Config = strings.Replace(settings.Config, "- { name: Carbon,", "- { name: Faulty }\n          - { name: Carbon,", 1)
 	})
-	wantEqual(t, "the pods after a reload", before.Pods, s.report().Pods)
 
 	// Each annotation puts this pod back in the queue, and its attempts are never the same.
 	s.apply(sample.Pod("restless", "1", ""))

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"runtime/debug"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -37,7 +36,6 @@ type engine struct {
 
 // Run checks the settings, tells the parent, and answers its questions until the process exits.
 func Run(ctx context.Context, parent *wire.Parent) error {
-	debug.SetGCPercent(200) // the cluster is most of the heap, and each collection would walk it
 	config, faults := settings.Prepare(parent.Start)
 	if len(faults) > 0 {
 		return settings.Refuse(parent, faults...)
