@@ -18,7 +18,7 @@ PAGE := frontend/dist/index.html
 NPM := frontend/node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
-.PHONY: help run build headless test test-go test-page bench lint generate screenshot clean
+.PHONY: help run build headless test bench lint generate screenshot clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
@@ -37,12 +37,7 @@ headless: $(PAGE) ## Build build/bin/schedlab-cli, which has no window and needs
 # The tests run the built binaries, which Go's test cache knows nothing about.
 test: build headless ## Run every test, the real window's too
 	@build/setup.sh test
-	@$(MAKE) -s -j 2 test-go test-page
-
-test-go:
 	go test -count=1 -p 2 -timeout 30m ./...
-
-test-page:
 	cd frontend && npm test && npm run e2e
 
 bench: headless ## Measure start-up time, idle memory, and the speed of an import and of what-if
