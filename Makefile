@@ -42,7 +42,7 @@ test: build headless ## Run every test, the real window's too
 
 bench: headless ## Measure start-up time, idle memory, and the speed of an import and of what-if
 	go test -run '^$$' -bench . -benchtime 7x ./backend/sandbox
-	go test -run '^$$' -bench . -benchtime 3x ./backend/importer
+	go test -run '^$$' -bench . -benchtime 1x ./backend/importer
 	go test -run '^$$' -bench . -benchtime 7x ./backend/whatif
 
 lint: $(NPM) ## Lint all code, and check that generated files are current
