@@ -12,6 +12,7 @@ import (
 	"github.com/schedlab/schedlab/app/desktop"
 	"github.com/schedlab/schedlab/backend/component"
 	"github.com/schedlab/schedlab/backend/component/schema"
+	"github.com/schedlab/schedlab/backend/process"
 	"github.com/schedlab/schedlab/frontend"
 )
 
@@ -20,6 +21,8 @@ func Main(args []string, source fs.FS) int {
 	if status, isChild := component.RunChild(args); isChild {
 		return status
 	}
+	process.PaceCollector()
+	process.Profile("schedlab")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once

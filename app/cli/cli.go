@@ -82,7 +82,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		return err
 	}
 	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
-		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(),
+		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(), p.generateCommand(),
 		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(), p.whatIfCommand(),
 		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand(),
 		p.schedulerCommand(), p.scaffoldCommand())

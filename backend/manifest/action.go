@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/schedlab/schedlab/backend/generate"
 )
 
 // actionGroup is the API group of actions, written as "apiVersion: schedlab/v1".
@@ -31,6 +33,8 @@ const (
 	Skip Verb = "Skip"
 	// AddNodes is read as a Pool, and not as an Action.
 	AddNodes Verb = "AddNodes"
+	// Generate is read as the objects that it makes up.
+	Generate Verb = "Generate"
 	// These three are about the scheduler. Advance lets one pod through.
 	Pause   Verb = "Pause"
 	Advance Verb = "Step"
@@ -85,9 +89,14 @@ type writtenAction struct {
 func (r *reader) addAction(doc document, kind string) {
 	var written writtenAction
 	var pool writtenPool
+	spec := writtenSpec{Spec: generate.Spec{Seed: 1}}
 	switch _, known := defaultTypes[Verb(kind)]; {
+	case Verb(kind) == Generate:
+		if r.decode(doc, &spec) {
+			r.addGenerated(doc.Source, spec.Spec)
+		}
 	case !known:
-		r.refuse(doc.At("kind", "there is no action %q%s", kind, DidYouMean(kind, verbs())))
+		r.refuse(doc.At("kind", "there is no action %q%s", kind, DidYouMean(kind, append(verbs(), string(Generate)))))
 	case Verb(kind) == AddNodes:
 		if r.decode(doc, &pool) {
 			r.addPool(doc.Source, pool)
@@ -122,8 +131,8 @@ func (r *reader) addWritten(at Source, w writtenAction) {
 		r.refuse(at.At("target", "%s needs a target such as %s/NAME, or a kind and a selector", w.Kind, cmp.Or(defaultTypes[w.Kind], "pod")))
 	case w.Kind != Scale && w.Replicas != nil:
 		r.refuse(at.At("replicas", "only Scale takes replicas"))
-	case w.Kind == Scale && (w.Replicas == nil || *w.Replicas < 0 || *w.Replicas > maxReplicas):
-		r.refuse(at.At("replicas", "Scale needs a number of replicas from 0 to %d, as in scale:deployment/web=5", maxReplicas))
+	case w.Kind == Scale && (w.Replicas == nil || *w.Replicas < 0 || *w.Replicas > MaxReplicas):
+		r.refuse(at.At("replicas", "Scale needs a number of replicas from 0 to %d, as in scale:deployment/web=5", MaxReplicas))
 	case marked && len(w.Add)+len(w.Remove) == 0:
 		r.refuse(at.At("", "%s needs something to add or remove, as in taint:NODE:KEY=VALUE:NoSchedule, label:NODE:KEY=VALUE or label:NODE:KEY-", w.Kind))
 	case !marked && (len(w.Add) > 0 || len(w.Remove) > 0 && w.Kind != Ungate):

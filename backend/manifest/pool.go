@@ -75,6 +75,8 @@ func (r *reader) addPool(at Source, w writtenPool) {
 		r.refuse(at.At("count", "AddNodes needs a count from 1 to %d, as in add-nodes:medium=3", maxPoolNodes))
 	case len(validation.IsDNS1123Label(pool.Name+"-00000")) > 0 || strings.HasSuffix(pool.Name, "-"):
 		r.refuse(at.At("name", "%q cannot begin a node's name: use up to 57 lower-case letters, digits and dashes", pool.Name))
+	default:
+		r.countNodes(at, "count", pool.Count)
 	}
 	r.Pools = append(r.Pools, pool)
 }

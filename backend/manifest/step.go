@@ -42,6 +42,7 @@ var metadataType = reflect.TypeFor[metav1.ObjectMeta]()
 type reader struct {
 	report
 	Step
+	size
 }
 
 func (r *reader) finish() (*Step, error) {
@@ -205,16 +206,6 @@ func (r *reader) addItems(list Object) {
 		}
 		if item != nil {
 			r.add(document{list.item("items", i), item})
-		}
-	}
-}
-
-func (r *reader) checkSize(object Object) {
-	for _, field := range []string{"replicas", "parallelism"} {
-		value, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", field)
-		var count int64
-		if recode(value, &count) == nil && count > maxReplicas {
-			r.refuse(object.At("spec."+field, "spec.%s is %d, over the limit of %d", field, count, maxReplicas))
 		}
 	}
 }

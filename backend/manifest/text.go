@@ -13,16 +13,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// The limits on one step. Kubernetes itself supports 5,000 nodes and 150,000 pods.
-const (
-	MaxBytes    = 256 << 20
-	maxObjects  = 250_000
-	maxReplicas = 200_000
-	maxDepth    = 200
-	// maxAliased is how many values the aliases of one file may expand to.
-	maxAliased = 2_000_000
-)
-
 // ReadFile reads a file, stopping just past MaxBytes.
 func ReadFile(name string) ([]byte, error) {
 	file, err := os.Open(name)

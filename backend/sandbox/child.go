@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
+	"github.com/schedlab/schedlab/backend/process"
 )
 
 // stopTimeout is how long a child has to notice its closed stdin before it is killed.
@@ -21,7 +22,7 @@ const stopTimeout = 3 * time.Second
 
 // inherited is all that a child keeps of the environment. KUBECONFIG, proxies and in-cluster
 // addresses are not among it.
-var inherited = []string{"SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"}
+var inherited = []string{"SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", process.ProfileVariable}
 
 // child is one running process.
 type child struct {

@@ -94,9 +94,10 @@ func (w setup) distrust() string {
 // SchedulerFault is the stack of a plugin that has panicked or hung, for as long as the scheduler is paused for it.
 func (s *Session) SchedulerFault() string {
 	r := s.run.Load()
-	if fault := r.fault.Load(); fault != nil && r.box.Paused() {
+	fault := r.fault.Load()
+	if fault != nil && r.box.Paused() {
 		return *fault
 	}
-	r.fault.Store(nil)
+	r.fault.CompareAndSwap(fault, nil)
 	return ""
 }

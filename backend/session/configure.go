@@ -26,6 +26,8 @@ type Options struct {
 	// Binary comes from FindBinary, and Annotations from CheckAnnotations.
 	Binary, Annotations *string
 	Consent
+	// Untraced runs the stock scheduler until the next change of settings. It is the baseline of benchmarks.
+	Untraced bool
 
 	// Only Start reads the rest. Reset empties the session first, and Live has an import go live.
 	Reset, Live bool
@@ -45,7 +47,8 @@ type setup struct {
 	// source gives faults their lines. It is nil for a configuration that was stored.
 	source *manifest.SchedulerConfig
 	// runs is the Binary if that may be run, and else empty.
-	runs string
+	runs     string
+	untraced bool
 }
 
 // CheckAnnotations takes the empty choice for auto.
@@ -59,7 +62,7 @@ func CheckAnnotations(choice string) (*string, error) {
 func (s *Stored) wanted(o Options) setup { return s.settings.Load().with(o, s.trusts) }
 
 func (s settings) with(o Options, trusts func(binary string) bool) setup {
-	w := setup{settings: s, Consent: o.Consent, source: o.Config}
+	w := setup{settings: s, Consent: o.Consent, source: o.Config, untraced: o.Untraced}
 	if o.Config != nil {
 		w.Config, w.ConfigText = string(o.Config.JSON), o.Config.Text
 	}
@@ -99,7 +102,7 @@ func (w setup) options() sandbox.Options {
 		Mode: w.Mode, Controllers: w.Controllers, FeatureGates: w.FeatureGates, EmulatedVersion: w.EmulatedVersion,
 		Scheduler: wire.Scheduler{
 			Config: []byte(w.Config), ConfigID: w.ID, Binary: w.runs, Annotations: cmp.Or(w.Annotations, wire.AnnotationsAuto),
-			AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind,
+			AllowExtenders: w.AllowExtenders, AllowExtenderBind: w.AllowExtenderBind, Untraced: w.untraced,
 		},
 	}
 }
@@ -166,11 +169,11 @@ func (s *Session) reconfigure(ctx context.Context, wanted func() (setup, error))
 }
 
 func (s *Session) configureInStep(ctx context.Context, config *manifest.SchedulerConfig) error {
-	return s.configure(ctx, s.run.Load(), s.wanted(Options{Config: config, Consent: *s.consent.Load()}))
+	return s.configure(ctx, s.run.Load(), s.wanted(Options{Config: config, Consent: s.Consent()}))
 }
 
 func (s *Session) configure(ctx context.Context, r *run, w setup) error {
-	old := s.wanted(Options{Consent: *s.consent.Load()})
+	old := s.wanted(Options{Consent: s.Consent()})
 	if r.failure() == nil && w.FeatureGates == old.FeatureGates && w.EmulatedVersion == old.EmulatedVersion {
 		judged, err := s.rejudge(ctx, w)
 		if w.Mode != wire.ModeFrozen {
@@ -227,6 +230,6 @@ func (s *Session) Consent() Consent { return *s.consent.Load() }
 // Settings adds this process's consent to the stored settings of that ID. The empty ID means the current ones.
 func (s *Session) Settings(id string) (view.Settings, error) {
 	found, err := s.Stored.Settings(id)
-	found.AllowExtenders, found.AllowExtenderBind = s.consent.Load().AllowExtenders, s.consent.Load().AllowExtenderBind
+	found.AllowExtenders, found.AllowExtenderBind = s.Consent().AllowExtenders, s.Consent().AllowExtenderBind
 	return found, err
 }

@@ -66,7 +66,7 @@ func (j judgement) says() (store.Object, error) {
 
 // rejudge returns nil if the session is not frozen, or if its verdicts were made under these very settings.
 func (s *Session) rejudge(ctx context.Context, w setup) (*judgement, error) {
-	if w.Mode != wire.ModeFrozen || w.ID == s.settings.Load().ID && w.AllowExtenders == s.consent.Load().AllowExtenders {
+	if w.Mode != wire.ModeFrozen || w.ID == s.settings.Load().ID && w.AllowExtenders == s.Consent().AllowExtenders {
 		return nil, nil
 	}
 	j, err := judge(ctx, w, s.store.Objects)
@@ -112,6 +112,6 @@ func (s *Session) Approximate(ctx context.Context) error {
 			}
 		}
 		slices.Sort(names)
-		return s.wanted(Options{Consent: *s.consent.Load()}).approximating(names)
+		return s.wanted(Options{Consent: s.Consent()}).approximating(names)
 	})
 }

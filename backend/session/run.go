@@ -157,7 +157,7 @@ func (s *Session) restart(ctx context.Context, paused bool, wanted *setup, betwe
 		next.err = previous.err
 	}
 	if wanted == nil {
-		wanted = new(s.wanted(Options{Consent: *s.consent.Load()}))
+		wanted = new(s.wanted(Options{Consent: s.Consent()}))
 	}
 	return errors.Join(err, s.launch(ctx, next, *wanted, paused))
 }

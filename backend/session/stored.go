@@ -139,13 +139,16 @@ func (s *Stored) Settings(id string) (view.Settings, error) {
 
 // ConfigJSON is the current KubeSchedulerConfiguration.
 func (s *Stored) ConfigJSON() []byte {
-	preset, _ := manifest.ReadPreset(manifest.DefaultPreset) // a test reads them all
-	return []byte(cmp.Or(s.settings.Load().Config, string(preset.JSON)))
+	return []byte(cmp.Or(s.settings.Load().Config, string(defaultConfig().JSON)))
 }
 
-func (s settings) view() view.Settings {
+var defaultConfig = sync.OnceValue(func() *manifest.SchedulerConfig {
 	preset, _ := manifest.ReadPreset(manifest.DefaultPreset) // a test reads them all
-	return view.Settings{Config: cmp.Or(s.ConfigText, preset.Text), FeatureGates: s.FeatureGates, EmulatedVersion: s.EmulatedVersion}
+	return preset
+})
+
+func (s settings) view() view.Settings {
+	return view.Settings{Config: cmp.Or(s.ConfigText, defaultConfig().Text), FeatureGates: s.FeatureGates, EmulatedVersion: s.EmulatedVersion}
 }
 
 // Close stops the engines, and releases the file.

@@ -22,11 +22,16 @@ import (
 // stepTimeout turns a hang into a failure. It is no claim about speed.
 const stepTimeout = 3 * time.Minute
 
-// Binary returns the path of the headless binary.
+// BinaryPath is where the headless binary is built.
+func BinaryPath() string {
+	_, self, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(self), "../../../build/bin/schedlab-cli")
+}
+
+// Binary is BinaryPath, once it is sure that the binary is there.
 func Binary(t testing.TB) string {
 	t.Helper()
-	_, self, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(self), "../../../build/bin/schedlab-cli")
+	path := BinaryPath()
 	if _, err := os.Stat(path); err != nil {
 		t.Fatalf("run `make headless` first: %v", err)
 	}

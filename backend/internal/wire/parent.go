@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
 
+	"github.com/schedlab/schedlab/backend/process"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
@@ -29,7 +29,7 @@ type Parent struct {
 // Connect reads the Start command. From then on the process exits as soon as its stdin closes,
 // which is how children follow a parent that was killed. Stray prints go to the log.
 func Connect() (*Parent, error) {
-	deferFirstCollection()
+	process.PaceCollector()
 	in := gob.NewDecoder(os.Stdin)
 	var first Command
 	if err := in.Decode(&first); err != nil || first.Start == nil {
@@ -38,6 +38,7 @@ func Connect() (*Parent, error) {
 	if first.Start.Version != Version {
 		return nil, fmt.Errorf("the parent speaks protocol %d and this binary speaks %d", first.Start.Version, Version)
 	}
+	process.Profile(first.Start.Role)
 	p := &Parent{Start: *first.Start, out: gob.NewEncoder(os.Stdout), proceed: make(chan struct{})}
 	os.Stdout = os.Stderr
 	go p.listen(in)
@@ -109,16 +110,4 @@ func (p *Parent) SendAttempt(a *trace.Attempt, revision int64) error {
 		Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
 	}})
 	return nil
-}
-
-// startingHeap is about what an API server allocates to start.
-const startingHeap = 320 << 20
-
-// deferFirstCollection spares a start the dozens of collections of a heap that grows from nothing.
-func deferFirstCollection() {
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(startingHeap)
-	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	}, struct{}{})
 }

@@ -1,0 +1,44 @@
+package bench
+
+import (
+	"flag"
+	"log"
+	"os"
+	"slices"
+	"syscall"
+	"testing"
+
+	"github.com/schedlab/schedlab/backend/internal/sandboxtest"
+	"github.com/schedlab/schedlab/backend/internal/wire"
+)
+
+var (
+	pairs = flag.Int("pairs", 5, "take the median of this many paired runs")
+	keep  = flag.String("keep", "", "keep the large sessions in this `directory`")
+)
+
+// TestMain hands the children of a session in this process over to the built binary.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == wire.Subcommand {
+		log.Fatal(syscall.Exec(sandboxtest.BinaryPath(), os.Args, os.Environ()))
+	}
+	os.Exit(m.Run())
+}
+
+var check = sandboxtest.Check
+
+// figures collects measurements by their unit.
+type figures map[string][]float64
+
+func (f figures) add(unit string, value float64) { f[unit] = append(f[unit], value) }
+
+func (f figures) percentile(unit string, percent int) float64 {
+	return slices.Sorted(slices.Values(f[unit]))[len(f[unit])*percent/100]
+}
+
+func (f figures) reportMedians(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	for unit := range f {
+		b.ReportMetric(f.percentile(unit, 50), unit)
+	}
+}
