@@ -40,10 +40,11 @@ test: build headless ## Run every test, the real window's too
 	go test -count=1 -p 2 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
 
-bench: headless ## Measure start-up time, idle memory, and the speed of an import and of what-if
-	go test -run '^$$' -bench . -benchtime 7x ./backend/sandbox
-	go test -run '^$$' -bench . -benchtime 1x ./backend/importer
-	go test -run '^$$' -bench . -benchtime 7x ./backend/whatif
+BENCH ?= .
+bench: headless ## Measure all that docs/performance.md gives, or with BENCH=NAME a part of it
+	@build/setup.sh test
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 9x ./backend/sandbox
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./backend/bench
 
 lint: $(NPM) ## Lint all code, and check that generated files are current
 	@build/setup.sh desktop

@@ -10,12 +10,15 @@ function findChromium(): string {
   return found;
 }
 
+const benchmark = process.env.SCHEDLAB_PAGE !== undefined;
+
 export default defineConfig({
   testDir: "e2e",
+  testMatch: benchmark ? "*.bench.ts" : "*.spec.ts",
   // One worker is one sandbox.
   workers: 1,
   reporter: "list",
-  timeout: 90_000,
+  timeout: benchmark ? 0 : 90_000,
   expect: { timeout: 30_000 },
   use: {
     actionTimeout: 30_000,

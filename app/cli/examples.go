@@ -47,7 +47,7 @@ func (p *program) examplesCommand() *cobra.Command {
 // teach plays the whole lesson, and fails as soon as the cluster belies a step.
 func (s *scenario) teach(ctx context.Context, open *session.Session) error {
 	for i, step := range s.lesson.Steps {
-		ctx, cancel := s.limited(ctx)
+		ctx, cancel := s.limited(ctx, open, nil)
 		progress, err := open.Play(ctx, *s.lesson, i+1)
 		if cancel(); err != nil {
 			return err

@@ -103,7 +103,7 @@ func (i *importing) feed(command *cobra.Command, attend func(*session.Session) e
 	if open.StopFeed(); err != nil {
 		return err
 	}
-	ctx, cancel := i.limited(context.WithoutCancel(command.Context()))
+	ctx, cancel := i.limited(context.WithoutCancel(command.Context()), open, nil)
 	defer cancel()
 	_, err = open.Settle(ctx)
 	return errors.Join(open.AwaitFeed(), err, i.printFidelity(&open.Stored))

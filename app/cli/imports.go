@@ -27,7 +27,7 @@ type importing struct {
 }
 
 func (p *program) newImporting(command *cobra.Command) *importing {
-	i, flags := &importing{scenario: &scenario{program: p, timeout: defaultTimeout}}, command.Flags()
+	i, flags := &importing{scenario: &scenario{program: p}}, command.Flags()
 	flags.StringSliceVarP(&i.request.Namespaces, "namespace", "n", nil, "take only these `NAMESPACES`")
 	flags.StringVarP(&i.request.Selector, "selector", "l", "", "take only the pods with these `LABELS`, and their workloads")
 	flags.StringVar(&i.request.NodeSelector, "node-selector", "", "take only the nodes with these `LABELS`, and their pods")

@@ -36,8 +36,6 @@ type scenario struct {
 	steps       []*manifest.Step
 }
 
-const defaultTimeout = 5 * time.Minute
-
 func (p *program) newScenario(command *cobra.Command) *scenario {
 	s, flags := &scenario{program: p}, command.Flags()
 	s.addSettingsFlags(command)
@@ -62,7 +60,7 @@ func (s *scenario) addSettingsFlags(command *cobra.Command) {
 }
 
 func (s *scenario) addTimeoutFlag(command *cobra.Command) {
-	command.Flags().DurationVar(&s.timeout, "timeout", defaultTimeout, "give up if starting, or any one step, takes longer")
+	command.Flags().DurationVar(&s.timeout, "timeout", 0, "give up if starting, or any one step, takes longer (default: 5m, and 1m for each 1,000 pods)")
 }
 
 // read checks all that can be checked without a sandbox, and reports every file's problems at once.
@@ -78,7 +76,7 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 		annotations, err := session.CheckAnnotations(s.annotations)
 		s.options.Annotations, errs = annotations, append(errs, err)
 	}
-	if s.timeout <= 0 {
+	if command.Flags().Changed("timeout") && s.timeout <= 0 {
 		errs = append(errs, manifest.Invalid("--timeout must be more than 0"))
 	}
 	if s.options.AllowExtenderBind && !s.options.AllowExtenders {
@@ -122,7 +120,7 @@ func readConfig(file, preset string) (*manifest.SchedulerConfig, error) {
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
 	s.say("Starting the sandbox...")
-	starting, cancel := s.limited(ctx)
+	starting, cancel := s.limited(ctx, open, nil)
 	defer cancel()
 	wasLive := open.Mode() == view.ModeLive
 	if err := open.Start(starting, s.options); err != nil {
@@ -151,13 +149,9 @@ func (s *scenario) play(ctx context.Context, open *session.Session, warn func(st
 	return timers, err
 }
 
-func (s *scenario) limited(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("not done after %v (see --timeout)", s.timeout))
-}
-
 // settle applies the step, if there is one, and waits for the cluster.
 func (s *scenario) settle(ctx context.Context, open *session.Session, step *manifest.Step, warn func(string)) ([]string, error) {
-	ctx, cancel := s.limited(ctx)
+	ctx, cancel := s.limited(ctx, open, step)
 	defer cancel()
 	if step != nil {
 		applied, err := open.Apply(ctx, step)

@@ -22,7 +22,7 @@ func (p *program) schedulerCommand() *cobra.Command {
 			"  schedlab scheduler --kubeconfig kwok.yaml --scheduler-binary ./carbon --config scheduler.yaml",
 		Args: cobra.NoArgs,
 	}
-	i, flags := &importing{scenario: &scenario{program: p, timeout: defaultTimeout}}, command.Flags()
+	i, flags := &importing{scenario: &scenario{program: p}}, command.Flags()
 	flags.StringVar(&i.request.Kubeconfig, "kubeconfig", "", "bind pods in the cluster of this `FILE` (required: there is no default)")
 	flags.StringVar(&i.request.Context, "context", "", "use the context `NAME` (default: the file's current one)")
 	name := flags.String("scheduler-name", "schedlab", "give the default profile this `NAME`, which pods must have as their schedulerName")

@@ -63,6 +63,8 @@ func (p *program) serveCommand() *cobra.Command {
 		}
 		token := rand.Text()
 		defer serveOn(listener, api.Guard(token, p.backend(desk).Handler()))()
+		page := fmt.Sprintf("http://%s/%s/", listener.Addr(), token)
+		p.say("The page is at %s", page)
 
 		s.options.Site = desk.Site()
 		if _, err := s.play(command.Context(), desk.Session(), s.sayWarning); err != nil {
@@ -76,7 +78,7 @@ func (p *program) serveCommand() *cobra.Command {
 			URL          string `json:"url"`
 			Kubeconfig   string `json:"kubeconfig"`
 			SimulatorAPI string `json:"simulatorAPI,omitempty"`
-		}{URL: fmt.Sprintf("http://%s/%s/", listener.Addr(), token), Kubeconfig: desk.Site().Kubeconfig()}
+		}{URL: page, Kubeconfig: desk.Site().Kubeconfig()}
 		if door != nil {
 			defer serveOn(door, api.Simulator(desk))()
 			ready.SimulatorAPI = "http://" + door.Addr().String()

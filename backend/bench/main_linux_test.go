@@ -17,12 +17,23 @@ var (
 	keep  = flag.String("keep", "", "keep the large sessions in this `directory`")
 )
 
+// rounds is how often a job that has no pair is measured.
+const rounds = 3
+
+// sessions is the data directory that the benchmarks share, without -keep.
+var sessions string
+
 // TestMain hands the children of a session in this process over to the built binary.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == wire.Subcommand {
 		log.Fatal(syscall.Exec(sandboxtest.BinaryPath(), os.Args, os.Environ()))
 	}
-	os.Exit(m.Run())
+	var err error
+	if sessions, err = os.MkdirTemp("", "schedlab-bench-"); err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(sessions) }()
+	m.Run()
 }
 
 var check = sandboxtest.Check

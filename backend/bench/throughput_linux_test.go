@@ -89,7 +89,7 @@ func (t *track) lap(traced bool) float64 {
 	began := time.Now()
 	t.apply(resume)
 	for made, stored := 0, before; made < t.pods || traced && stored-before < t.pods; made, stored = t.attempts() {
-		time.Sleep(50 * time.Millisecond)
+		time.Sleep(100 * time.Millisecond)
 	}
 	took := time.Since(began).Seconds()
 	t.settle()
@@ -139,7 +139,7 @@ func (t *track) bytesPerAttempt() float64 {
 	check(t.b, err)
 	db, err = sql.Open("sqlite3", copied)
 	check(t.b, err)
-	_, err = db.Exec(`DELETE FROM attempts; VACUUM`)
+	_, err = db.Exec(`DELETE FROM attempts; DELETE FROM parts; VACUUM`)
 	check(t.b, errors.Join(err, db.Close()))
 	without, err := os.Stat(copied)
 	check(t.b, err)
@@ -175,7 +175,7 @@ func BenchmarkThroughput(b *testing.B) {
 				f.add("ratio", stock/traced)
 			})
 			f.add("B/attempt", t.bytesPerAttempt())
-			for i := 0; i < 3 && nodes == 1000; i++ {
+			if nodes == 1000 {
 				rate := t.whatIfRate()
 				f.add("whatif-pods/s", rate)
 				f.add("whatif-ratio", rate/f.percentile("stock-pods/s", 50))

@@ -55,6 +55,9 @@ func New(snapshot *cluster.Snapshot, records Records, setting Setting) *Explaine
 	return e
 }
 
+// Imagined reports whether the pods are those of a what-if.
+func (e *Explainer) Imagined() bool { return e.setting.Imagined }
+
 // Story is one pod with its history.
 type Story struct {
 	*Explainer
@@ -116,7 +119,7 @@ func (s *Story) History() []AttemptSummary {
 func (s *Story) summary(number int) AttemptSummary {
 	run := s.runs[number-1]
 	return AttemptSummary{
-		Number: number, Repeats: run.Repeats, Outcome: string(run.Outcome),
+		Number: number, Repeats: run.Repeats, Dropped: run.Dropped, Outcome: string(run.Outcome),
 		Time: run.First.UTC().Format(time.RFC3339Nano), LastTime: run.Last.UTC().Format(time.RFC3339Nano),
 	}
 }

@@ -62,6 +62,8 @@ type AttemptSummary struct {
 	Number int `json:"number"`
 	// Repeats is how many times in a row the attempt went exactly so. It is at least 1.
 	Repeats int `json:"repeats"`
+	// Dropped counts the attempts between this one and the next that are no longer kept.
+	Dropped int `json:"dropped,omitempty"`
 	// Time is when the first of the repeats began and LastTime when the last did, in RFC 3339.
 	Time     string `json:"time"`
 	LastTime string `json:"lastTime"`

@@ -23,6 +23,8 @@ type Step struct {
 	Pools    []Pool
 	Actions  []Action
 	Warnings []Problem
+	// Pods is about how many it asks for.
+	Pods int
 }
 
 // Object is one Kubernetes object and where it was written.
@@ -55,7 +57,7 @@ func (r *reader) finish() (*Step, error) {
 	if r.Config == nil && len(r.Objects)+len(r.Pools)+len(r.Actions)+len(r.warnings) == 0 {
 		r.warn(Problem{File: r.Name, Message: "there is nothing to apply in it"})
 	}
-	r.Warnings = r.warnings
+	r.Warnings, r.Pods = r.warnings, r.pods
 	return &r.Step, nil
 }
 

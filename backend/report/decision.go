@@ -44,6 +44,9 @@ func DecisionText(d explain.Decision) string {
 		if a.Repeats > 1 {
 			row[5] = fmt.Sprintf("%d times in a row", a.Repeats)
 		}
+		if a.Dropped > 0 {
+			row[5] = strings.TrimPrefix(row[5]+", then "+phrase.Count(a.Dropped, "attempt")+" no longer kept", ", ")
+		}
 		rows = append(rows, row)
 	}
 	p.table(rows)

@@ -18,10 +18,9 @@ import (
 
 // What keeps the page of a large cluster small enough to open and to print.
 const (
-	maxCards  = 60
-	maxBars   = 120
-	maxGroups = 100
-	hues      = 10
+	maxCards = 60
+	maxBars  = 120
+	hues     = 10
 )
 
 var (
@@ -38,8 +37,9 @@ var (
 		"count": phrase.Count, "list": phrase.List, "join": strings.Join, "min": func(a, b int) int { return min(a, b) },
 		"style":     func() template.CSS { return template.CSS(styleSheet) },
 		"breakdown": breakdownOf,
-		"some":      func(groups []group) []group { return groups[:min(len(groups), maxGroups)] },
-		"rest":      func(groups []group) int { return max(len(groups)-maxGroups, 0) },
+		"some":      some[group], "rest": rest[group],
+		"someProblems": some[explain.WorkloadProblem], "restProblems": rest[explain.WorkloadProblem],
+		"someEvictions": some[explain.Eviction], "restEvictions": rest[explain.Eviction],
 	}).Parse(pageSource))
 )
 

@@ -13,6 +13,9 @@ import (
 // maxListed is how many placed pods of one workload a report for people explains one by one.
 const maxListed = 10
 
+// maxGroups is how many groups of pods, or other items, each of its sections has.
+const maxGroups = 100
+
 // outline is a report arranged for people. Text, Markdown and HTML all start from it.
 type outline struct {
 	*Report
@@ -24,12 +27,16 @@ type outline struct {
 }
 
 // group is pods of one workload, or one bare pod.
-type group []Pod
+type group []*Pod
+
+// some are the items that a report for people shows, and rest counts the others.
+func some[T any](items []T) []T { return items[:min(len(items), maxGroups)] }
+func rest[T any](items []T) int { return len(items) - len(some(items)) }
 
 func (r *Report) outline() outline {
-	var pending, placed []Pod
-	for _, pod := range r.Pods {
-		if pod.Node == "" {
+	var pending, placed []*Pod
+	for i := range r.Pods {
+		if pod := &r.Pods[i]; pod.Node == "" {
 			pending = append(pending, pod)
 		} else {
 			placed = append(placed, pod)
@@ -37,8 +44,8 @@ func (r *Report) outline() outline {
 	}
 	o := outline{
 		Report: r, Version: r.KubernetesVersion, PendingCount: len(pending), PlacedCount: len(placed),
-		PendingGroups: groupPods(pending, func(p Pod) string { return string(p.Status) + p.Message }),
-		PlacedGroups:  groupPods(placed, func(Pod) string { return "" }),
+		PendingGroups: groupPods(pending, func(p *Pod) string { return string(p.Status) + p.Message }),
+		PlacedGroups:  groupPods(placed, func(*Pod) string { return "" }),
 	}
 	if r.EmulatedVersion != "" {
 		o.Version += " emulating " + r.EmulatedVersion
@@ -82,7 +89,7 @@ func (r Resource) Amounts() string {
 }
 
 // groupPods joins the pods of one workload that have the same key, in order of first appearance.
-func groupPods(pods []Pod, key func(Pod) string) (groups []group) {
+func groupPods(pods []*Pod, key func(*Pod) string) (groups []group) {
 	index := map[[3]string]int{}
 	for _, pod := range pods {
 		k := [3]string{pod.Namespace, cmp.Or(pod.Workload, pod.Name), key(pod)}
@@ -95,7 +102,7 @@ func groupPods(pods []Pod, key func(Pod) string) (groups []group) {
 }
 
 // First stands for the group.
-func (g group) First() Pod { return g[0] }
+func (g group) First() *Pod { return g[0] }
 
 // Title names the first pod, counts the others, and names their workload.
 func (g group) Title() string {
@@ -115,18 +122,18 @@ func (g group) Spread() string {
 	for _, pod := range g {
 		perNode[pod.Node]++
 	}
+	if len(perNode) > maxListed {
+		return fmt.Sprintf("%d pods on %d nodes", len(g), len(perNode))
+	}
 	var counts []string
 	for _, node := range slices.SortedFunc(maps.Keys(perNode), phrase.Naturally()) {
 		counts = append(counts, fmt.Sprintf("%d on %s", perNode[node], node))
-	}
-	if len(counts) > maxListed {
-		return fmt.Sprintf("%d pods on %d nodes", len(g), len(perNode))
 	}
 	return strings.Join(counts, ", ")
 }
 
 // Listed are the pods to explain one by one.
-func (g group) Listed() []Pod { return g[:min(len(g), maxListed)] }
+func (g group) Listed() []*Pod { return g[:min(len(g), maxListed)] }
 
 // Unlisted counts the rest.
 func (g group) Unlisted() int { return len(g) - len(g.Listed()) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
@@ -15,12 +16,6 @@ import (
 
 // SchemaVersion rises only if a field of the JSON form changes meaning.
 const SchemaVersion = 1
-
-// A pod gets the scores of its best few nodes. With all of a large cluster's, the CSV would outgrow any spreadsheet.
-const (
-	bestScores    = 3
-	bestCSVScores = 100
-)
 
 // Report is a cluster with the reason for every pod's place. docs/report.schema.json describes its JSON.
 type Report struct {
@@ -92,21 +87,19 @@ type Pod struct {
 	Remedies *whatif.Remedies `json:"remedies,omitempty"`
 }
 
-// Of explains every pod of the snapshot that is in scope. A scope that holds nothing is bad input.
+// Of lists every pod of the snapshot that is in scope, and explains those that the format shows. A scope that holds nothing is bad input.
 func Of(snapshot *cluster.Snapshot, explainer *explain.Explainer, o Options) (*Report, error) {
 	r := &Report{SchemaVersion: SchemaVersion, Scope: o.String(), Nodes: []Node{}, Pods: []Pod{}}
 	for _, node := range snapshot.Nodes {
 		r.Nodes = append(r.Nodes, nodeOf(snapshot, node))
 	}
 	for _, pod := range snapshot.Pods {
-		if !o.holdsPod(snapshot, pod) {
-			continue
+		if o.holdsPod(snapshot, pod) {
+			r.Pods = append(r.Pods, podOf(explainer, pod))
 		}
-		listed, err := podOf(explainer, pod, o.Format)
-		if err != nil {
-			return nil, err
-		}
-		r.Pods = append(r.Pods, listed)
+	}
+	if err := r.explain(explainer, o); err != nil {
+		return nil, err
 	}
 	r.Workloads = slices.DeleteFunc(explainer.WorkloadProblems(), func(w explain.WorkloadProblem) bool { return !o.holds(w.Namespace, w.Kind, w.Name, "") })
 	evictions, err := explainer.Evictions()
@@ -131,28 +124,11 @@ func nodeOf(snapshot *cluster.Snapshot, node *v1.Node) Node {
 	return n
 }
 
-func podOf(explainer *explain.Explainer, pod *v1.Pod, format Format) (Pod, error) {
-	story, err := explainer.Story(pod.Namespace, pod.Name)
-	if err != nil {
-		return Pod{}, err
+func podOf(explainer *explain.Explainer, pod *v1.Pod) Pod {
+	return Pod{
+		Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Labels: orEmpty(pod.Labels), Workload: explainer.WorkloadOf(pod),
+		Status: explainer.StatusOf(pod), Priority: corev1helpers.PodPriority(pod), Node: pod.Spec.NodeName, Message: explain.Message(pod),
 	}
-	d, err := story.Decision()
-	if err != nil {
-		return Pod{}, err
-	}
-	p := Pod{
-		Namespace: pod.Namespace, Name: pod.Name, UID: d.UID, Labels: orEmpty(pod.Labels), Workload: d.Workload, Status: d.Status,
-		Requests: d.Requests, Priority: d.Priority, Node: d.Node, Attempts: len(story.History()), Verdict: d.Verdict, Message: d.Message,
-	}
-	if p.Rejections, err = story.Rejections(); err != nil {
-		return p, err
-	}
-	most := bestScores
-	if format == ScoresCSV || format == Expect {
-		most = bestCSVScores
-	}
-	p.Scores, err = story.Scores(most)
-	return p, err
 }
 
 func orEmpty(labels map[string]string) map[string]string {

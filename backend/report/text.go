@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
 // Text puts what needs attention first. It summarises large workloads, and says so; JSON has every pod.
@@ -14,7 +16,7 @@ func (r *Report) Text() string {
 	for _, sentence := range r.Provenance() {
 		p.prose(0, sentence)
 	}
-	for i, pods := range o.PendingGroups {
+	for i, pods := range some(o.PendingGroups) {
 		if i == 0 {
 			p.heading("PENDING")
 		}
@@ -22,28 +24,32 @@ func (r *Report) Text() string {
 		p.prose(6, pods[0].Verdict)
 		writeFixes(&p, 6, pods[0].Remedies)
 	}
+	p.leftOut(rest(o.PendingGroups), "more group")
 	if text := r.FixesLeftOut(); text != "" {
 		p.prose(2, text)
 	}
-	for i, w := range r.Workloads {
+	for i, w := range some(r.Workloads) {
 		if i == 0 {
 			p.heading("NEVER CREATED")
 		}
 		p.line("  %s %s/%s", w.Kind, w.Namespace, w.Name)
 		p.prose(6, w.Verdict)
 	}
-	for i, e := range r.Preemptions {
+	p.leftOut(rest(r.Workloads), "more workload")
+	for i, e := range some(r.Preemptions) {
 		if i == 0 {
 			p.heading("PREEMPTIONS")
 		}
 		p.line("  %s evicted %s from %s", e.Preemptor, strings.Join(e.Victims, ", "), e.Node)
 	}
-	for i, pods := range o.PlacedGroups {
+	p.leftOut(rest(r.Preemptions), "more preemption")
+	for i, pods := range some(o.PlacedGroups) {
 		if i == 0 {
 			p.heading("PLACED")
 		}
 		writePlaced(&p, pods, r.Origin != nil)
 	}
+	p.leftOut(rest(o.PlacedGroups), "more workload")
 	for i, timer := range r.Timers {
 		if i == 0 {
 			p.heading("STILL TO COME")
@@ -61,6 +67,12 @@ func (r *Report) Text() string {
 	return p.String()
 }
 
+func (p *page) leftOut(count int, noun string) {
+	if count > 0 {
+		p.line("  ... and %s; -o json has them all", phrase.Count(count, noun))
+	}
+}
+
 // writePlaced gives one line to pods that came placed with an import, since there is no decision to tell.
 func writePlaced(p *page, pods group, imported bool) {
 	indent, all := 2, pods
@@ -69,7 +81,7 @@ func writePlaced(p *page, pods group, imported bool) {
 		p.prose(2, fmt.Sprintf("%s in %s: %s", pods[0].Workload, pods[0].Namespace, pods.Spread()))
 	}
 	if imported {
-		if pods = slices.DeleteFunc(slices.Clone(pods), func(pod Pod) bool { return pod.Attempts == 0 }); len(all) == 1 && len(pods) == 0 {
+		if pods = slices.DeleteFunc(slices.Clone(pods), func(pod *Pod) bool { return pod.Attempts == 0 }); len(all) == 1 && len(pods) == 0 {
 			p.line("  %s/%s -> %s", all[0].Namespace, all[0].Name, all[0].Node)
 		}
 	}

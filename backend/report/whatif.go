@@ -16,7 +16,7 @@ const maxFixed = 25
 func (r *Report) AddFixes(find func(namespace, name string) (*whatif.Remedies, error)) error {
 	groups := r.outline().PendingGroups
 	for _, g := range groups[:min(len(groups), maxFixed)] {
-		pod := &r.Pods[slices.IndexFunc(r.Pods, func(p Pod) bool { return p.UID == g[0].UID })]
+		pod := g[0]
 		remedies, err := find(pod.Namespace, pod.Name)
 		if err != nil {
 			return err

@@ -51,7 +51,7 @@ type child struct {
 // errExited is the answer of a child that is gone.
 var errExited = errors.New("the process has exited")
 
-// launch starts a child. Fail is called if it exits while not expendable, or if OnAttempt fails.
+// launch starts a child. Fail is called if it exits while not expendable, or if OnAttempts fails.
 func (s *Site) launch(role string, o Options, expendable bool, fail func(error)) (*child, error) {
 	self, err := os.Executable()
 	if err != nil {
@@ -124,8 +124,8 @@ func (c *child) listen(events *gob.Decoder, o Options, fail func(error)) {
 		case e.Reply != nil:
 			answer := <-c.asker
 			answer <- *e.Reply
-		case e.Attempt != nil && o.OnAttempt != nil:
-			if err := o.OnAttempt(*e.Attempt); err != nil {
+		case e.Attempts != nil && o.OnAttempts != nil:
+			if err := o.OnAttempts(e.Attempts); err != nil {
 				fail(err)
 			}
 		case o.overhear != nil:

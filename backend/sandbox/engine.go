@@ -53,7 +53,7 @@ func (e *Engine) Close() error {
 	return e.site.Close()
 }
 
-// Judge has a new engine try each Pending pod of Options.Seed, and hands the attempts to Options.OnAttempt.
+// Judge has a new engine try each Pending pod of Options.Seed, and hands the attempts to Options.OnAttempts.
 func Judge(ctx context.Context, options Options) (wire.Checked, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)

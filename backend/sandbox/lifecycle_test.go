@@ -40,7 +40,7 @@ func TestMirrorSeedsTheSameCluster(t *testing.T) {
 			}
 			return err
 		},
-		OnAttempt: func(wire.Attempt) error { attempts++; return nil },
+		OnAttempts: func(sent []wire.Attempt) error { attempts += len(sent); return nil },
 	}
 	pods := func(t *testing.T, c *st.Cluster) []v1.Pod {
 		all := c.Pods(t, "")
@@ -103,7 +103,7 @@ func TestAFailedStartLeavesNothing(t *testing.T) {
 		{taken.Addr().(*net.TCPAddr).Port, sandbox.Options{}, []string{"cannot serve the Kubernetes API", "address already in use"}},
 		{0, sandbox.Options{FeatureGates: "NoSuchGate=true"}, []string{`unknown feature gate "NoSuchGate"`}},
 		{0, sandbox.Options{Progress: func(step string) {
-			if step == "Starting the API server" {
+			if strings.HasPrefix(step, "Starting the API server") {
 				cancel()
 			}
 		}}, []string{"context canceled"}},
@@ -131,7 +131,7 @@ func TestAChildThatCannotStartShowsItsLog(t *testing.T) {
 	st.Check(t, free.Close())
 	// The port is free when the parent checks it, and taken by the time that the API server wants it.
 	takePort := func(step string) {
-		if step == "Starting processes" {
+		if strings.HasPrefix(step, "Starting processes") {
 			thief, err := net.Listen("tcp", free.Addr().String())
 			st.Check(t, err)
 			t.Cleanup(func() { st.Check(t, thief.Close()) })

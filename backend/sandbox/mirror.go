@@ -11,11 +11,12 @@ import (
 	"go.uber.org/zap"
 	"k8s.io/client-go/rest"
 
+	"github.com/schedlab/schedlab/backend/internal/batch"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
-// maxBatch bounds how many changes are handed over, and so saved, at once.
-const maxBatch = 5000
+// maxBatch bounds how many of etcd's responses are handed over, and so saved, at once.
+const maxBatch = 1000
 
 // mirror follows etcd, which sees every write whoever made it.
 type mirror struct {
@@ -65,42 +66,25 @@ func (m *mirror) follow(ctx, life context.Context, deliver func([]Change) error,
 	// Every key is watched, so that each revision is seen to pass.
 	responses := m.client.Watch(life, "", clientv3.WithPrefix(), clientv3.WithRev(m.delivered+1))
 	m.running.Go(func() {
-		for {
-			events, err := nextBatch(responses)
-			if err == nil {
-				err = m.pass(events, deliver)
-			}
-			if err != nil {
+		for arrived := range batch.Of(responses, maxBatch) {
+			if err := m.pass(arrived, deliver); err != nil {
 				fail(err)
 				return
 			}
 		}
+		fail(errors.New("the connection to etcd has ended"))
 	})
 	return nil
 }
 
-// nextBatch waits for a response, and adds those that have queued up behind it.
-func nextBatch(responses clientv3.WatchChan) (events []*clientv3.Event, _ error) {
-	response, open := <-responses
-	for {
-		if !open {
-			return nil, errors.New("the connection to etcd has ended")
-		}
+func (m *mirror) pass(responses []clientv3.WatchResponse, deliver func([]Change) error) (err error) {
+	var events []*clientv3.Event
+	for _, response := range responses {
 		if err := response.Err(); err != nil {
-			return nil, fmt.Errorf("following etcd: %w", err)
+			return fmt.Errorf("following etcd: %w", err)
 		}
-		if events = append(events, response.Events...); len(events) >= maxBatch {
-			return events, nil
-		}
-		select {
-		case response, open = <-responses:
-		default:
-			return events, nil
-		}
+		events = append(events, response.Events...)
 	}
-}
-
-func (m *mirror) pass(events []*clientv3.Event, deliver func([]Change) error) (err error) {
 	if len(events) == 0 {
 		return nil
 	}

@@ -45,11 +45,13 @@ type Options struct {
 
 	// Seed yields what etcd holds before the API server starts.
 	Seed func(yield func(Change) error) error
+	// SeedSize is how many pods that is, for telling progress.
+	SeedSize int
 	// OnChanges gets every later change, in order and without the values of Secrets.
 	OnChanges func([]Change) error
-	// OnAttempt gets every attempt, and the scheduler waits if it is slow. An error from either fails the sandbox.
-	OnAttempt func(wire.Attempt) error
-	Progress  func(step string)
+	// OnAttempts gets every attempt, and the scheduler waits if it is slow. An error from either fails the sandbox.
+	OnAttempts func([]wire.Attempt) error
+	Progress   func(step string)
 	// OnRevival, if it is not nil, has a scheduler or the controllers that crash started again, and is told of it.
 	OnRevival func(*Crash)
 }

@@ -15,17 +15,20 @@ const (
 	seedBytes      = 4 << 20
 )
 
+// seedProgress is how many pods are written between two reports.
+const seedProgress = 5000
+
 // eventLifetime is the API server's own. Without a lease, seeded events would never expire.
 const eventLifetime = time.Hour
 
 // seed writes stored objects straight into etcd. Unlike the API server, that keeps UIDs, status and timestamps.
-func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error) error) error {
+func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error) error, reached func(pods int)) error {
 	lease, err := m.client.Grant(ctx, int64(eventLifetime.Seconds()))
 	if err != nil {
 		return err
 	}
 	var puts []clientv3.Op
-	var size int
+	var size, pods int
 	flush := func() error {
 		_, err := m.client.Txn(ctx).Then(puts...).Commit()
 		puts, size = nil, 0
@@ -40,6 +43,9 @@ func (m *mirror) seed(ctx context.Context, objects func(yield func(Change) error
 			options = append(options, clientv3.WithLease(lease.ID))
 		case "pods":
 			m.activePod(c)
+			if pods++; pods%seedProgress == 0 {
+				reached(pods)
+			}
 		}
 		puts, size = append(puts, clientv3.OpPut(c.Key, string(c.Value), options...)), size+len(c.Value)
 		if len(puts) == seedOperations || size >= seedBytes {

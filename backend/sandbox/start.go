@@ -56,14 +56,12 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 	defer release()
 
 	var err error
-	for _, step := range steps {
+	for i, step := range steps {
 		// A frozen sandbox ends its start where the steps begin to wait for children that it does not have.
 		if err != nil || slices.ContainsFunc(step.awaits, func(role string) bool { return s.child(role) == nil }) {
 			break
 		}
-		if options.Progress != nil {
-			options.Progress(step.name)
-		}
+		s.progress(fmt.Sprintf("%s (step %d of %d)", step.name, i+1, len(steps)))
 		if err = step.run(s, steering); err != nil {
 			err = fmt.Errorf("%s: %w", step.name, cmp.Or(s.Err(), context.Cause(steering), err))
 			for _, role := range step.awaits {
@@ -79,6 +77,12 @@ func start(ctx context.Context, site *Site, options Options, steps []step) (*San
 	}
 	s.setRevivable(true)
 	return s, nil
+}
+
+func (s *Sandbox) progress(doing string) {
+	if s.options.Progress != nil {
+		s.options.Progress(doing)
+	}
 }
 
 // blame prefers the scheduler's verdict on the settings: a bad feature gate also kills the API
@@ -117,7 +121,9 @@ func (s *Sandbox) startEtcd(ctx context.Context) (err error) {
 		return err
 	}
 	if s.options.Seed != nil {
-		if err := s.mirror.seed(ctx, s.options.Seed); err != nil {
+		if err := s.mirror.seed(ctx, s.options.Seed, func(pods int) {
+			s.progress(fmt.Sprintf("Loading pod %d of %d", pods, max(pods, s.options.SeedSize)))
+		}); err != nil {
 			return fmt.Errorf("loading the session: %w", err)
 		}
 	}

@@ -33,14 +33,17 @@ type recording struct {
 func record(t *testing.T, settings wire.Scheduler, config string) *recording {
 	r := &recording{attempts: map[string][]*trace.Attempt{}}
 	settings.Config = []byte(`{"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration", ` + config + `}`)
-	r.Cluster = st.Start(t, sandbox.Options{Scheduler: settings, OnAttempt: func(sent wire.Attempt) error {
-		a, err := trace.Decode(sent.Blob)
-		if err == nil {
-			r.mu.Lock()
-			defer r.mu.Unlock()
+	r.Cluster = st.Start(t, sandbox.Options{Scheduler: settings, OnAttempts: func(attempts []wire.Attempt) error {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		for _, sent := range attempts {
+			a, err := trace.Decode(sent.Blob)
+			if err != nil {
+				return err
+			}
 			r.attempts[a.Pod.Name] = append(r.attempts[a.Pod.Name], a)
 		}
-		return err
+		return nil
 	}})
 	return r
 }

@@ -5,33 +5,27 @@ import (
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
-// saveAttempt keeps a Pending pod's verdict through a reopening. A scheduler that starts tries every such pod again,
+// saveAttempts keeps a Pending pod's verdict through a reopening. A scheduler that starts tries every such pod again,
 // where one that had kept running would not have. If it refuses the pod as before, that counts as a repeat.
-func (s *Session) saveAttempt(r *run, a wire.Attempt) error {
-	if !r.eventful.Load() && trace.Outcome(a.Outcome) == trace.Unschedulable {
-		if id, err := s.refusedAlike(a); err != nil {
+func (s *Session) saveAttempts(r *run, attempts []wire.Attempt) error {
+	for i, a := range attempts {
+		if r.eventful.Load() || trace.Outcome(a.Outcome) != trace.Unschedulable {
+			continue
+		}
+		id, digest, err := s.store.Latest(a.PodUID)
+		if err != nil {
 			return err
-		} else if id != 0 {
-			return s.store.Repeat(id, a.UnixNano)
+		} else if id != 0 && digest != a.Digest && s.refusedAlike(a, id) {
+			attempts[i].Digest = digest
 		}
 	}
-	return s.store.SaveAttempt(a, r.position(a.Revision)+1)
+	return s.store.SaveAttempts(attempts, func(a wire.Attempt) int64 { return r.position(a.Revision) + 1 })
 }
 
-// refusedAlike returns the ID of the pod's latest attempt if the scheduler said the same in it, and else 0.
-func (s *Session) refusedAlike(a wire.Attempt) (int64, error) {
-	runs, err := s.store.Runs(a.PodUID)
-	if err != nil || len(runs) == 0 {
-		return 0, err
-	}
-	id := runs[len(runs)-1].ID
-	latest, err := s.store.Trace(id)
-	if err != nil {
-		return 0, nil // an unreadable trace is reported where it is shown, and the new one is worth having
-	}
-	fresh, err := trace.Decode(a.Blob)
-	if err != nil || !fresh.SaysTheSameAs(latest) {
-		return 0, err
-	}
-	return id, nil
+// refusedAlike reports whether the scheduler said the same in the stored attempt.
+// An unreadable trace is reported where it is shown, and the new one is worth having.
+func (s *Session) refusedAlike(a wire.Attempt, id int64) bool {
+	stored, storedErr := s.store.Trace(id)
+	fresh, freshErr := trace.Decode(a.Blob)
+	return storedErr == nil && freshErr == nil && fresh.SaysTheSameAs(stored)
 }

@@ -65,10 +65,15 @@ func (a *Arrival) Schedule(ctx context.Context, v Visit) (err error) {
 	}
 	options := a.setup.options()
 	options.Mode, options.Guest = wire.ModeLive, &wire.Guest{Kubeconfig: v.Kubeconfig, Context: a.read.Origin.Name, Server: a.Server()}
-	options.OnAttempt = func(attempt wire.Attempt) error {
-		attempt.Revision = r.revision.Load()
-		defer v.Attempted(attempt)
-		return s.saveAttempt(r, attempt)
+	options.OnAttempts = func(attempts []wire.Attempt) error {
+		for i := range attempts {
+			attempts[i].Revision = r.revision.Load()
+		}
+		err := s.saveAttempts(r, attempts)
+		for _, attempt := range attempts {
+			v.Attempted(attempt)
+		}
+		return err
 	}
 	// The watch outlasts the scheduler for a moment, so that the last bindings are seen.
 	watching, stopWatching := context.WithCancelCause(context.WithoutCancel(ctx))

@@ -42,8 +42,8 @@ func each(objects []store.Object) func(func(store.Object) error) error {
 func judge(ctx context.Context, w setup, objects func(func(store.Object) error) error) (j judgement, err error) {
 	options := w.options()
 	options.Seed = seedOf(objects)
-	options.OnAttempt = func(a wire.Attempt) error {
-		j.attempts = append(j.attempts, a)
+	options.OnAttempts = func(attempts []wire.Attempt) error {
+		j.attempts = append(j.attempts, attempts...)
 		return nil
 	}
 	checked, err := sandbox.Judge(ctx, options)
@@ -76,7 +76,7 @@ func (s *Session) rejudge(ctx context.Context, w setup) (*judgement, error) {
 func (s *Session) saveJudgement(r *run, j *judgement) error {
 	says, err := j.says()
 	if err == nil {
-		err = s.store.SaveAttempts(j.attempts, r.position(r.revision.Load())+1)
+		err = s.store.SaveAttempts(j.attempts, func(wire.Attempt) int64 { return r.position(r.revision.Load()) + 1 })
 	}
 	if err == nil {
 		err = s.store.SaveObjects([]store.Object{says})

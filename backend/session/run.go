@@ -102,6 +102,11 @@ func (s *Session) launch(ctx context.Context, r *run, wanted setup, paused bool)
 }
 
 func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused bool) (err error) {
+	progress := func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
+	progress("Checking the session file")
+	if err := s.store.Writable(); err != nil {
+		return err
+	}
 	if r.base, err = s.store.LastPosition(); err != nil {
 		return err
 	}
@@ -112,8 +117,8 @@ func (s *Session) startSandbox(ctx context.Context, r *run, wanted setup, paused
 	options := wanted.options()
 	options.Scheduler.Paused, options.Seed = paused, seedOf(s.store.Objects)
 	options.OnChanges = func(changes []sandbox.Change) error { return s.saveChanges(r, changes) }
-	options.OnAttempt = func(a wire.Attempt) error { return s.saved(s.saveAttempt(r, a)) }
-	options.Progress = func(step string) { s.status.update(func(status *view.Status) { status.Busy = step }) }
+	options.OnAttempts = func(attempts []wire.Attempt) error { return s.saved(s.saveAttempts(r, attempts)) }
+	options.Progress, options.SeedSize = progress, len(s.cluster.Load().Snapshot().Pods)
 	options.OnRevival = func(crash *sandbox.Crash) {
 		if crash.Plugin {
 			r.fault.Store(new("A plugin stopped the scheduler, which is now paused: " + strings.TrimSpace(crash.Log)))

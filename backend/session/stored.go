@@ -105,7 +105,7 @@ func (s *Stored) decode(alter func(any)) (*cluster.State, error) {
 		}
 		return nil
 	}
-	err := s.store.Objects(func(o store.Object) error {
+	err := s.store.Followed(func(o store.Object) error {
 		_, _, err := state.Set(o.Key, o.Value)
 		return damaged(err)
 	})

@@ -45,6 +45,7 @@ func (s *Stored) Ask(ctx context.Context, q Query) (*Answered, error) {
 	if q.Progress == nil {
 		q.Progress = func(whatif.Progress) {}
 	}
+	task.Cores = whatif.CoresFor(len(s.cluster.Load().Snapshot().Pods))
 	answered, current := &Answered{}, s.wanted(Options{})
 	if q.Topic == whatif.TopicCompare {
 		answered, err = s.contest(ctx, q, task)
@@ -144,6 +145,7 @@ func (s *Stored) contest(ctx context.Context, q Query, task whatif.Task) (*Answe
 	if err != nil {
 		return nil, err
 	}
+	task.Cores = (task.Cores + 1) / 2
 	task.Schedulers = slices.Concat(s.settings.Load().Profiles, a.Profiles, b.Profiles)
 	var outcomes [2]*whatif.Outcome
 	var other whatif.Bench

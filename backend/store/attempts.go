@@ -2,64 +2,68 @@ package store
 
 import (
 	"database/sql"
+	"slices"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/timeline"
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
-// SaveAttempt appends an attempt. One that repeats its pod's latest only adds to that one's count.
-// A new one that failed goes on the timeline at the position; a binding gets there as a change to its pod.
-func (s *Store) SaveAttempt(a wire.Attempt, position int64) error {
-	return s.SaveAttempts([]wire.Attempt{a}, position)
+// latestRun is SQL for the ID of the latest run of the pod that is the first argument.
+const latestRun = `(SELECT max(id) FROM attempts WHERE pod_uid = ?1 AND live)`
+
+// SaveAttempts appends attempts, all or none. One that repeats its pod's latest only adds to that one's count.
+// A new one that failed goes on the timeline at its position; a binding gets there as a change to its pod.
+func (s *Store) SaveAttempts(attempts []wire.Attempt, position func(wire.Attempt) int64) error {
+	return s.writeBatch(len(attempts), func(b *batch) {
+		for _, a := range attempts {
+			b.saveAttempt(a, position(a))
+		}
+	})
 }
 
-// SaveAttempts is SaveAttempt for many, all or none.
-func (s *Store) SaveAttempts(attempts []wire.Attempt, position int64) error {
-	return s.write(func(tx *sql.Tx) error { return saveAttempts(tx, attempts, position) })
-}
-
-func saveAttempts(tx *sql.Tx, attempts []wire.Attempt, position int64) (err error) {
-	for i := 0; i < len(attempts) && err == nil; i++ {
-		err = saveAttempt(tx, attempts[i], position)
-	}
-	return err
-}
-
-func saveAttempt(tx *sql.Tx, a wire.Attempt, position int64) error {
+func (b *batch) saveAttempt(a wire.Attempt, position int64) {
+	const insert = `INSERT INTO attempts (moment, pod_uid, outcome, first_time, last_time, repeats, digest, roster, survey, trace)
+		VALUES (` + now + `, ?1, ?2, ?3, ?3, 1, ?4, ?5, ?6, ?7)`
 	digest := int64(a.Digest) // SQLite has no unsigned integers
-	result, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?
-			WHERE id = (SELECT max(id) FROM attempts WHERE pod_uid = ? AND live) AND digest = ?`, a.UnixNano, a.PodUID, digest)
-	if err != nil {
-		return err
+	roster, survey, rest := trace.Split(a.Blob)
+	if trace.Outcome(a.Outcome) == trace.Bound {
+		b.exec(insert, a.PodUID, a.Outcome, a.UnixNano, digest, b.share(roster), 0, a.Blob[len(roster):])
+		return
 	}
-	if folded, err := result.RowsAffected(); folded > 0 || err != nil {
-		return err
+	if folded, _ := b.exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ?2 WHERE id = `+latestRun+` AND digest = ?3`, a.PodUID, a.UnixNano, digest); folded > 0 {
+		return
 	}
-	result, err = tx.Exec(`INSERT INTO attempts (moment, pod_uid, outcome, first_time, last_time, repeats, digest, trace)
-			VALUES (`+now+`, ?, ?, ?, ?, 1, ?, ?)`, a.PodUID, a.Outcome, a.UnixNano, a.UnixNano, digest, a.Blob)
-	if err != nil || trace.Outcome(a.Outcome) == trace.Bound {
-		return err
-	}
+	_, id := b.exec(insert, a.PodUID, a.Outcome, a.UnixNano, digest, b.share(roster), b.share(survey), rest)
 	entry := timeline.Entry{Position: position, Time: time.Unix(0, a.UnixNano), Event: timeline.Attempted, Kind: "Pod", Namespace: a.Namespace, Name: a.Name, UID: a.PodUID}
 	if trace.Outcome(a.Outcome) == trace.Preempting {
 		entry.Event = timeline.Preempting
 	}
-	id, err := result.LastInsertId()
-	if err != nil {
-		return err
-	}
-	_, err = tx.Exec(insertEntry, entryValues(entry, id)...)
-	return err
+	b.exec(insertEntry, entryValues(entry, id)...)
+	b.thin(a.PodUID)
 }
 
-// Repeat adds one attempt to a run.
-func (s *Store) Repeat(id, unixNano int64) error {
-	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`UPDATE attempts SET repeats = repeats + 1, last_time = ? WHERE id = ?`, unixNano, id)
-		return err
-	})
+// share stores a part unless it is there, and returns its ID. That of an empty one is 0.
+func (b *batch) share(part []byte) int64 {
+	if len(part) == 0 {
+		return 0
+	}
+	id := int64(xxhash.Sum64(part))
+	if !b.shared[id] {
+		b.exec(`INSERT OR IGNORE INTO parts (id, bytes) VALUES (?, ?)`, id, part)
+		b.shared[id] = true
+	}
+	return id
+}
+
+// Latest returns the ID and digest of the pod's latest run. The ID is 0 if it has none.
+func (s *Store) Latest(podUID string) (id int64, digest uint64, _ error) {
+	var signed int64
+	err := s.each(func(rows *sql.Rows) error { return rows.Scan(&id, &signed) }, `SELECT id, digest FROM attempts WHERE id = `+latestRun, podUID)
+	return id, uint64(signed), err
 }
 
 // Runs returns a pod's history, oldest first.
@@ -77,21 +81,23 @@ func (s *Store) runs(where string, args ...any) ([]trace.Run, error) {
 	err := s.each(func(rows *sql.Rows) error {
 		var r trace.Run
 		var first, last int64
-		err := rows.Scan(&r.ID, &r.Outcome, &first, &last, &r.Repeats)
+		err := rows.Scan(&r.ID, &r.Outcome, &first, &last, &r.Repeats, &r.Dropped)
 		r.First, r.Last = time.Unix(0, first), time.Unix(0, last)
 		runs = append(runs, r)
 		return err
-	}, `SELECT id, outcome, first_time, last_time, repeats FROM attempts WHERE live AND `+where+` ORDER BY id`, args...)
+	}, `SELECT id, outcome, first_time, last_time, repeats, dropped FROM attempts WHERE live AND `+where+` ORDER BY id`, args...)
 	return runs, err
 }
 
 // Trace returns the record of a run's first attempt.
 func (s *Store) Trace(id int64) (*trace.Attempt, error) {
-	var blob []byte
-	if err := s.reader.QueryRow(`SELECT trace FROM attempts WHERE id = ?`, id).Scan(&blob); err != nil {
+	var roster, survey, rest []byte
+	err := s.reader.QueryRow(`SELECT (SELECT bytes FROM parts WHERE id = roster), (SELECT bytes FROM parts WHERE id = survey), trace
+		FROM attempts WHERE id = ?`, id).Scan(&roster, &survey, &rest)
+	if err != nil {
 		return nil, err
 	}
-	return trace.Decode(blob)
+	return trace.Decode(slices.Concat(roster, survey, rest))
 }
 
 // TriedPods returns the UIDs of the pods that have had an attempt, in the order of their first.
@@ -103,8 +109,8 @@ func (s *Store) TriedPods() (uids []string, _ error) {
 	return uids, err
 }
 
-// AttemptCount counts all attempts, repeats included.
+// AttemptCount counts all attempts, also repeats and those dropped from a pod's history.
 func (s *Store) AttemptCount() (count int, err error) {
-	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats), 0) FROM attempts WHERE live`).Scan(&count)
+	err = s.reader.QueryRow(`SELECT coalesce(sum(repeats + dropped), 0) FROM attempts WHERE live`).Scan(&count)
 	return count, err
 }

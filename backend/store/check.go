@@ -36,12 +36,23 @@ func Damaged(detail string) error {
 // Verify reads the whole file, and changes nothing. It refuses one that is damaged, or whose tables
 // are not those of its format: a trigger or a view from elsewhere would run inside our own queries.
 func (s *Store) Verify() error {
+	if err := s.verifyPages(); err != nil {
+		return err
+	}
+	return s.verifyTables()
+}
+
+func (s *Store) verifyPages() error {
 	var finding string
 	if err := s.reader.QueryRow(`PRAGMA quick_check(1)`).Scan(&finding); err != nil {
 		return explained(err)
 	} else if finding != "ok" {
 		return Damaged(finding)
 	}
+	return nil
+}
+
+func (s *Store) verifyTables() error {
 	model, err := sql.Open("sqlite3", ":memory:")
 	if err != nil {
 		return err

@@ -74,7 +74,7 @@ func dropMarks(tx *sql.Tx, where string, arg any) error {
 	for _, table := range historyTables {
 		script += `DELETE FROM ` + table + ` WHERE NOT live AND moment NOT IN (` + lineage(`SELECT moment FROM marks`) + `);`
 	}
-	_, err = tx.Exec(script)
+	_, err = tx.Exec(script + dropUnusedParts)
 	return err
 }
 

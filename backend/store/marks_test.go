@@ -57,7 +57,7 @@ func TestEveryMarkKeepsItsStateWhateverFollows(t *testing.T) {
 				check(t, s.SaveObjects([]store.Object{{Key: key}}))
 				delete(want.Objects, key)
 			case 5:
-				check(t, s.SaveAttempt(wire.Attempt{PodUID: "p", UnixNano: step, Digest: uint64(step), Blob: []byte{1}}, step))
+				check(t, save(s, wire.Attempt{PodUID: "p", UnixNano: step, Digest: uint64(step), Blob: []byte{1}}, step))
 				want.Attempts = append(want.Attempts, step)
 			case 6:
 				// A replacement keeps one object as it is, changes one and drops the rest.
@@ -103,7 +103,7 @@ func TestAnUnchangedObjectIsStoredOnceAndAForgottenOneNotAtAll(t *testing.T) {
 		check(t, err)
 	}
 	wantRows("objects", 1+10)
-	check(t, s.SaveAttempt(wire.Attempt{PodUID: "p", Blob: []byte{1}}, 1))
+	check(t, save(s, wire.Attempt{PodUID: "p", Blob: []byte{1}}, 1))
 	check(t, s.Restore(last, nil, false))
 	check(t, s.TrimUndo(3))
 	wantRows("objects", 1+3)

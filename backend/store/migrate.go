@@ -44,7 +44,7 @@ func (s *Store) migrate(from, to int) error {
 		if err != nil {
 			return err
 		}
-		err = s.write(func(tx *sql.Tx) error {
+		err = s.transact(func(tx *sql.Tx) error {
 			_, err := tx.Exec(fmt.Sprintf("%s\nPRAGMA application_id = %d; PRAGMA user_version = %d;", script, applicationID, from+i+1))
 			return err
 		})

@@ -3,8 +3,10 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"strings"
 
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/timeline"
 )
 
@@ -22,11 +24,10 @@ type Object struct {
 
 // SaveObjects applies the changes in order and adds their entries, all or none. A deleted pod's last value is kept apart.
 func (s *Store) SaveObjects(changes []Object, entries ...timeline.Entry) error {
-	return s.write(func(tx *sql.Tx) error {
-		b := batch{tx: tx}
+	return s.writeBatch(len(changes), func(b *batch) {
 		for _, c := range changes {
 			if c.Value == nil && strings.HasPrefix(c.Key, PodPrefix) {
-				b.exec(`INSERT INTO departed_pods (moment, value) SELECT `+now+`, value FROM objects WHERE key = ? AND until IS NULL`, c.Key)
+				b.exec(`INSERT INTO departed_pods (moment, key, value) SELECT `+now+`, key, value FROM objects WHERE key = ? AND until IS NULL`, c.Key)
 			}
 			// A version of an earlier moment is kept for its marks, and one of this moment is overwritten.
 			b.exec(`UPDATE objects SET until = `+now+` WHERE key = ? AND until IS NULL AND since < `+now, c.Key)
@@ -40,27 +41,7 @@ func (s *Store) SaveObjects(changes []Object, entries ...timeline.Entry) error {
 		for _, entry := range entries {
 			b.exec(insertEntry, entryValues(entry, 0)...)
 		}
-		return b.err
 	})
-}
-
-// batch runs many statements in a transaction, each prepared once, and does nothing after its first error.
-type batch struct {
-	tx       *sql.Tx
-	prepared map[string]*sql.Stmt
-	err      error
-}
-
-func (b *batch) exec(query string, args ...any) {
-	if b.prepared == nil {
-		b.prepared = map[string]*sql.Stmt{}
-	}
-	if b.err == nil && b.prepared[query] == nil {
-		b.prepared[query], b.err = b.tx.Prepare(query)
-	}
-	if b.err == nil {
-		_, b.err = b.prepared[query].Exec(args...)
-	}
 }
 
 // Document decodes the JSON that is stored as the object at a key, and leaves value alone if there is none.
@@ -97,9 +78,42 @@ func (s *Store) ObjectsAt(moment int64, yield func(Object) error) error {
 	return s.objects(yield, `SELECT key, value FROM objects WHERE since <= ?1 AND (until IS NULL OR until > ?1)`, moment)
 }
 
-// DepartedPods calls yield with the last state of each deleted pod, in the order they went.
+// Followed calls yield with the current objects that a cluster.State follows, as of one instant.
+// It reads ahead while yield works, and leaves out most events without having them decoded.
+func (s *Store) Followed(yield func(Object) error) error {
+	directories, err := json.Marshal(cluster.Followed)
+	if err != nil {
+		return err
+	}
+	read, failed := make(chan Object, 1024), make(chan error, 1)
+	go func() {
+		var err error
+		for o := range read {
+			if err == nil {
+				err = yield(o)
+			}
+		}
+		failed <- err
+	}()
+	err = s.objects(func(o Object) error {
+		read <- o
+		return nil
+	}, `SELECT o.key, o.value FROM json_each(?) d CROSS JOIN objects o
+		WHERE until IS NULL AND o.key > '/registry/' || d.value || '/' AND o.key < '/registry/' || d.value || '0'
+		AND (d.value != 'events' OR instr(o.value, ?))`, string(directories), []byte(cluster.FailedCreate))
+	close(read)
+	return errors.Join(err, <-failed)
+}
+
+// DepartedPods calls yield with the last state of each deleted pod that is remembered, in the order they went.
 func (s *Store) DepartedPods(yield func(Object) error) error {
-	return s.objects(yield, `SELECT ?, value FROM departed_pods WHERE live ORDER BY id`, PodPrefix)
+	return s.objects(yield, `SELECT key, value FROM departed_pods WHERE live AND id > `+lastForgotten+` ORDER BY id`)
+}
+
+// PodVersions calls yield with each pod that has the name, or had it.
+func (s *Store) PodVersions(namespace, name string, yield func(Object) error) error {
+	return s.objects(yield, `SELECT key, value FROM objects WHERE key = ?1 AND until IS NULL
+		UNION ALL SELECT key, value FROM departed_pods WHERE key = ?1 AND live`, PodPrefix+namespace+"/"+name)
 }
 
 func (s *Store) objects(yield func(Object) error, query string, args ...any) error {

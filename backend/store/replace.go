@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
 	"errors"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -37,8 +36,7 @@ func (s *Store) Replace(r Replacement) error {
 	if err != nil {
 		return err
 	}
-	return s.write(func(tx *sql.Tx) error {
-		b := batch{tx: tx}
+	return s.writeBatch(0, func(b *batch) {
 		b.exec(`INSERT INTO moments (parent) VALUES (NULL)`)
 		for _, table := range historyTables {
 			b.exec(`UPDATE ` + table + ` SET live = 0 WHERE live`)
@@ -53,8 +51,10 @@ func (s *Store) Replace(r Replacement) error {
 		}
 		b.exec(insertEntry, entryValues(r.Entry, 0)...)
 		for name, value := range r.Settings {
-			b.err = errors.Join(b.err, setSetting(tx, name, value))
+			b.err = errors.Join(b.err, setSetting(b.tx, name, value))
 		}
-		return errors.Join(b.err, saveAttempts(tx, r.Attempts, r.Entry.Position+1))
+		for _, a := range r.Attempts {
+			b.saveAttempt(a, r.Entry.Position+1)
+		}
 	})
 }

@@ -9,40 +9,58 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 )
 
 // Store is an open session file. It is safe for concurrent use.
 type Store struct {
-	// writer has one connection, so writes queue in Go and not in SQLite's busy loop. It is nil if read-only.
+	// writer has one connection, so writes queue in Go and not in SQLite's busy loop. It is nil until Writable.
 	writer *sql.DB
 	reader *sql.DB
 	path   string
 	// format is the file's, which is 0 while it is empty.
 	format int
+	// enable readies the writer once. It is nil if read-only.
+	enable func() error
+	// unswept counts the rows written since the last sweep. Having the writer's connection guards it.
+	unswept int
 }
+
+// largeFile is the size from which checking every page would be felt.
+const largeFile = 64 << 20
 
 // Open opens the file for writing, creating or upgrading it if need be. The caller keeps other writers out.
 func Open(path string) (*Store, error) { return OpenChecked(path, nil) }
 
 // OpenChecked is Open, but first verifies the file and lets read look at it. If either fails, the
 // file has not been written to. A new file, or one of an earlier format, is read once it is ready.
+// A large file's pages are verified only before the first write, so that it can be browsed at once.
 func OpenChecked(path string, read func(*Store) error) (*Store, error) {
 	s, err := openReader(path, "mode=rwc")
 	if err != nil {
 		return nil, err
 	}
 	latest := len(migrationFiles())
-	steps := []func() error{func() error { return s.enableWrites(latest) }}
-	if read != nil {
-		steps = append(steps, func() error { return read(s) })
-		if s.format == latest {
-			slices.Reverse(steps)
+	s.enable = sync.OnceValue(func() error {
+		if read != nil {
+			if err := s.verifyPages(); err != nil {
+				return err
+			}
 		}
-		steps = slices.Insert(steps, 0, s.Verify)
+		return s.enableWrites(latest)
+	})
+	look := func() error { return read(s) }
+	steps := []func() error{s.verifyTables, look, s.enable}
+	switch info, err := os.Stat(path); {
+	case read == nil:
+		steps = []func() error{s.enable}
+	case s.format != latest:
+		steps = []func() error{s.verifyTables, s.enable, look}
+	case err == nil && info.Size() >= largeFile:
+		steps = []func() error{s.verifyTables, look}
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -50,6 +68,14 @@ func OpenChecked(path string, read func(*Store) error) (*Store, error) {
 		}
 	}
 	return s, nil
+}
+
+// Writable does what must precede the first write, if that is still to do.
+func (s *Store) Writable() error {
+	if s.enable == nil {
+		return errors.New("the session is open for reading only")
+	}
+	return s.enable()
 }
 
 // enableWrites sets WAL mode, which changes the file.
@@ -127,9 +153,13 @@ func (s *Store) Close() error {
 
 // write runs change in one transaction.
 func (s *Store) write(change func(*sql.Tx) error) error {
-	if s.writer == nil {
-		return errors.New("the session is open for reading only")
+	if err := s.Writable(); err != nil {
+		return err
 	}
+	return s.transact(change)
+}
+
+func (s *Store) transact(change func(*sql.Tx) error) error {
 	tx, err := s.writer.Begin()
 	if err != nil {
 		return explained(err)
@@ -147,6 +177,10 @@ func (s *Store) each(scan func(*sql.Rows) error, query string, args ...any) erro
 	if err != nil {
 		return explained(err)
 	}
+	return scanAll(rows, scan)
+}
+
+func scanAll(rows *sql.Rows, scan func(*sql.Rows) error) (err error) {
 	for err == nil && rows.Next() {
 		err = scan(rows)
 	}

@@ -31,6 +31,10 @@ func open(t *testing.T, how func(string) (*store.Store, error), path string) *st
 	return s
 }
 
+func save(s *store.Store, a wire.Attempt, position int64) error {
+	return s.SaveAttempts([]wire.Attempt{a}, func(wire.Attempt) int64 { return position })
+}
+
 func TestAReaderSeesWhatTheWriterSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "näme with ?#% in it.schedlab")
 	writer := open(t, store.Open, path)
@@ -65,7 +69,7 @@ func TestOnlyRepeatsInARowAreFolded(t *testing.T) {
 	s := open(t, store.Open, filepath.Join(t.TempDir(), "s"))
 	for i, digest := range []uint64{1 << 63, 1 << 63, 1 << 63, 2, 1 << 63} {
 		for _, pod := range []string{"a", "b"} {
-			check(t, s.SaveAttempt(wire.Attempt{PodUID: pod, Outcome: "unschedulable", UnixNano: int64(i), Digest: digest, Blob: []byte{1}}, 0))
+			check(t, save(s, wire.Attempt{PodUID: pod, Outcome: "unschedulable", UnixNano: int64(i), Digest: digest, Blob: []byte{1}}, 0))
 		}
 	}
 	runs, err := s.Runs("a")

@@ -37,6 +37,8 @@ type Attempt struct {
 	Clock Clock `cbor:"-"`
 	// Version is the format that the attempt was stored in. Decode sets it.
 	Version int `cbor:"-"`
+	// Roster makes the encoding smaller. It may be nil, as it is after Decode.
+	Roster *Roster `cbor:"-"`
 
 	Pod     Pod
 	Profile string
@@ -55,7 +57,7 @@ type Attempt struct {
 	Filters []string
 	// NodeCount is the size of the cluster. Nodes may be shorter: the rest were never filtered.
 	NodeCount int
-	Nodes     []Node `cbor:",omitempty"`
+	Nodes     []Node `cbor:"-"`
 	// Shortcut is set when the scheduler took the first node it tried.
 	Shortcut Shortcut `cbor:",omitempty"`
 	// Spreads are the pod's hard topology spread constraints, with the plugin's own counts.
@@ -116,6 +118,8 @@ type Run struct {
 	Outcome     Outcome
 	First, Last time.Time
 	Repeats     int
+	// Dropped counts the attempts between this run and the next that are no longer kept.
+	Dropped int
 }
 
 // Clock holds everything about an attempt that is time.
@@ -143,7 +147,7 @@ type PreFilter struct {
 	Skipped []string `cbor:",omitempty"`
 	// NarrowedBy are the plugins that limited filtering to the nodes in NarrowedTo.
 	NarrowedBy []string `cbor:",omitempty"`
-	NarrowedTo []string `cbor:",omitempty"`
+	NarrowedTo []string `cbor:"-"`
 	// Rejection is set when a plugin turned the pod down for every node at once.
 	Rejection *Finding `cbor:",omitempty"`
 }
@@ -163,11 +167,11 @@ const (
 type Node struct {
 	Name string
 	// Rejection is the first filter that failed. The scheduler ran none after it.
-	Rejection *Finding `cbor:",omitempty"`
+	Rejection *Finding
 	// Also are the filters that a separate diagnostic pass found would fail too.
-	Also []Finding `cbor:",omitempty"`
+	Also []Finding
 	// Interrupted means that filtering was cancelled because enough nodes had been found.
-	Interrupted bool `cbor:",omitempty"`
+	Interrupted bool
 }
 
 // Passed reports whether the node got through every filter.
@@ -187,7 +191,7 @@ type Finding struct {
 
 // Scoring holds the scores in columns that run parallel to Nodes.
 type Scoring struct {
-	Nodes   []string
+	Nodes   []string `cbor:"-"`
 	Columns []ScoreColumn
 	// Skipped are the score plugins that declared themselves not applicable to this pod.
 	Skipped []string `cbor:",omitempty"`
@@ -197,8 +201,8 @@ type Scoring struct {
 type ScoreColumn struct {
 	Plugin     string
 	Weight     int64
-	Raw        []int64
-	Normalized []int64
+	Raw        []int64 `cbor:"-"`
+	Normalized []int64 `cbor:"-"`
 }
 
 // Totals returns each node's sum of weighted scores.

@@ -1,15 +1,19 @@
 package trace
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/zstd"
 )
 
-// Version is the first byte of an encoded attempt. Fields may be added without raising it.
+// Version is the first byte of an encoded attempt. Fields outside layout.go may be added without raising it.
 const Version = 1
 
 // maxDecoded bounds what a blob may expand to. An attempt over 5,000 nodes needs a few megabytes.
@@ -29,18 +33,62 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// Encode returns the version byte followed by the zstd-compressed CBOR of the clock and the attempt.
+var noRoster = NewRoster(nil)
+
+// compressed is a part of an attempt, with the digest of what it holds.
+type compressed struct {
+	digest uint64
+	frame  []byte
+}
+
+// lastSurvey saves compressing it again for each of a run of identical pods.
+var lastSurvey atomic.Pointer[compressed]
+
+// Encode returns the version byte and three zstd frames: the roster, the survey of the nodes, and the rest, which is the
+// CBOR of the clock and of the attempt, and then the scores. The first two follow their lengths.
 // The digest covers everything but the clock.
 func Encode(a *Attempt) (blob []byte, digest uint64, err error) {
-	clock, err := cbor.Marshal(a.Clock)
-	if err != nil {
+	clock, clockErr := cbor.Marshal(a.Clock)
+	body, bodyErr := cbor.Marshal(a)
+	if err := errors.Join(clockErr, bodyErr); err != nil {
 		return nil, 0, err
 	}
-	body, err := cbor.Marshal(a)
-	if err != nil {
-		return nil, 0, err
+	roster := cmp.Or(a.Roster, noRoster)
+	nodes := &coder{roster: roster, numbers: map[string]int{}, data: make([]byte, 0, 16*len(a.Nodes))}
+	nodes.survey(a)
+	survey := lastSurvey.Load()
+	if sum := nodes.digest(); survey == nil || survey.digest != sum {
+		survey = &compressed{sum, compressor.EncodeAll(nodes.data, nil)}
+		lastSurvey.Store(survey)
 	}
-	return compressor.EncodeAll(append(clock, body...), []byte{Version}), xxhash.Sum64(body), nil
+	rest := &coder{roster: roster, numbers: map[string]int{}, data: append(append(nodes.data[:0], clock...), body...)}
+	rest.scores(a.Scoring)
+
+	blob = []byte{Version}
+	for _, frame := range [][]byte{roster.frame, survey.frame} {
+		blob = append(binary.AppendUvarint(blob, uint64(len(frame))), frame...)
+	}
+	digest = xxhash.Sum64(fmt.Append(nil, roster.digest, survey.digest, xxhash.Sum64(rest.data[len(clock):])))
+	return compressor.EncodeAll(rest.data, blob), digest, nil
+}
+
+// Split cuts a blob into three that join to it again. Many attempts have the first in common, and some the second too.
+// A blob that cannot be cut is all rest.
+func Split(blob []byte) (roster, survey, rest []byte) {
+	_, afterRoster := cutFrame(blob[min(1, len(blob)):])
+	if _, rest = cutFrame(afterRoster); rest == nil {
+		return nil, nil, blob
+	}
+	return blob[:len(blob)-len(afterRoster)], afterRoster[:len(afterRoster)-len(rest)], rest
+}
+
+// cutFrame returns nothing if the data is cut short.
+func cutFrame(data []byte) (frame, rest []byte) {
+	length, size := binary.Uvarint(data)
+	if size <= 0 || length > uint64(len(data)-size) {
+		return nil, nil
+	}
+	return data[size:][:length], data[size:][length:]
 }
 
 // Decode reverses Encode. The parallel lists of the result are safe to index.
@@ -52,20 +100,50 @@ func Decode(blob []byte) (*Attempt, error) {
 		return nil, fmt.Errorf("the trace has format %d, and this Schedlab reads up to %d: upgrade Schedlab", blob[0], Version)
 	}
 	a := &Attempt{Version: int(blob[0])}
-	data, err := decompressor.DecodeAll(blob[1:], nil)
-	if err == nil {
-		data, err = decoder.UnmarshalFirst(data, &a.Clock)
-	}
-	if err == nil {
-		err = decoder.Unmarshal(data, a)
-	}
-	if err == nil {
-		err = a.checkLengths()
-	}
-	if err != nil {
+	if err := a.decode(blob[1:]); err != nil {
 		return nil, fmt.Errorf("damaged trace: %w", err)
 	}
 	return a, nil
+}
+
+type decodedRoll struct {
+	frame []byte
+	names []string
+}
+
+// lastRoll saves decoding the same roster for each attempt of a report.
+var lastRoll atomic.Pointer[decodedRoll]
+
+func (a *Attempt) decode(frames []byte) error {
+	rosterFrame, frames := cutFrame(frames)
+	surveyFrame, restFrame := cutFrame(frames)
+	roll := cmp.Or(lastRoll.Load(), &decodedRoll{})
+	read := func(frame []byte, layout func(*coder)) error {
+		data, err := decompressor.DecodeAll(frame, nil)
+		if err != nil {
+			return err
+		}
+		c := &coder{reading: true, data: data, names: roll.names}
+		layout(c)
+		return c.err
+	}
+	if !bytes.Equal(roll.frame, rosterFrame) || roll.frame == nil {
+		roll = &decodedRoll{frame: bytes.Clone(rosterFrame)}
+		if err := read(rosterFrame, func(c *coder) { c.roll(&roll.names) }); err != nil {
+			return err
+		}
+		lastRoll.Store(roll)
+	}
+	return cmp.Or(
+		read(restFrame, func(c *coder) {
+			if c.data, c.err = decoder.UnmarshalFirst(c.data, &a.Clock); c.err == nil {
+				c.data, c.err = decoder.UnmarshalFirst(c.data, a)
+			}
+			c.scores(a.Scoring)
+		}),
+		read(surveyFrame, func(c *coder) { c.survey(a) }),
+		a.checkLengths(),
+	)
 }
 
 func (a *Attempt) checkLengths() error {

@@ -2,6 +2,7 @@ package trace_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,12 +18,15 @@ import (
 func randomAttempt(seed int64) *trace.Attempt {
 	a := &trace.Attempt{}
 	randfill.NewWithSeed(seed).NilChance(0.2).NumElements(1, 3).Fill(a)
-	a.Version = trace.Version
+	a.Version, a.Roster = trace.Version, nil
 	a.Clock.Steps, a.Clock.Extenders = make([]time.Duration, len(a.Steps)), make([]time.Duration, len(a.Extenders))
 	if s := a.Scoring; s != nil {
 		for i := range s.Columns {
 			s.Columns[i].Raw = append(s.Columns[i].Raw, 1, 2, 3)[:len(s.Nodes)]
 			s.Columns[i].Normalized = append(s.Columns[i].Normalized, 4, 5, 6)[:len(s.Nodes)]
+			if i == 1 {
+				s.Columns[i].Normalized = s.Columns[i].Raw
+			}
 		}
 	}
 	return a
@@ -41,8 +45,19 @@ func TestRoundTrip(t *testing.T) {
 	for seed := range int64(200) {
 		want := randomAttempt(seed)
 		want.Message += "\xff" // a plugin's words need not be UTF-8
+		// The roster has some of the names, and one that is not used.
+		names := []string{"other"}
+		for _, node := range want.Nodes[:len(want.Nodes)/2] {
+			names = append(names, node.Name)
+		}
+		if want.Scoring != nil {
+			names = append(names, want.Scoring.Nodes...)
+		}
+		want.Roster = trace.NewRoster(names)
 		blob, _ := encode(t, want)
-		got, err := trace.Decode(blob)
+		roster, survey, rest := trace.Split(blob)
+		got, err := trace.Decode(slices.Concat(roster, survey, rest))
+		want.Roster = nil
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
 			t.Fatalf("seed %d: %v\n%s", seed, err, diff)
 		}
@@ -79,5 +94,24 @@ func TestDamageIsNoticed(t *testing.T) {
 		if _, err := trace.Decode(blob); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestIdenticalPodsShareAllButTheRest(t *testing.T) {
+	a := randomAttempt(3)
+	a.Nodes = append(a.Nodes, trace.Node{Name: "node"})
+	a.Roster = trace.NewRoster([]string{"node"})
+	first, _ := encode(t, a)
+	a.Pod.Name += "-twin"
+	second, _ := encode(t, a)
+	a.Nodes[0].Interrupted = !a.Nodes[0].Interrupted
+	third, _ := encode(t, a)
+	same := func(a, b []byte) [3]bool {
+		roster, survey, rest := trace.Split(a)
+		otherRoster, otherSurvey, otherRest := trace.Split(b)
+		return [3]bool{slices.Equal(roster, otherRoster), slices.Equal(survey, otherSurvey), slices.Equal(rest, otherRest)}
+	}
+	if got := [][3]bool{same(first, second), same(second, third)}; !slices.Equal(got, [][3]bool{{true, true, false}, {true, false, true}}) {
+		t.Errorf("the parts that are the same: %v", got)
 	}
 }

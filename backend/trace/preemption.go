@@ -5,7 +5,7 @@ type Preemption struct {
 	// Ineligible says why the pod may not preempt at all.
 	Ineligible Ineligibility `cbor:",omitempty"`
 	// Candidates are the nodes that got a dry run. Large clusters are sampled.
-	Candidates []Candidate `cbor:",omitempty"`
+	Candidates []Candidate `cbor:"-"`
 	// Node is the nominated node, and Victims are the pods to be evicted from it.
 	Node    string   `cbor:",omitempty"`
 	Victims []Victim `cbor:",omitempty"`
@@ -27,11 +27,11 @@ const (
 // Candidate is the dry run on one node. With neither Victims nor Obstacle, nothing there had a lower priority.
 type Candidate struct {
 	Node    string
-	Victims []Victim `cbor:",omitempty"`
+	Victims []Victim
 	// BudgetViolations counts the victims whose eviction would break a PodDisruptionBudget.
-	BudgetViolations int `cbor:",omitempty"`
+	BudgetViolations int
 	// Obstacle is the filter that still fails with every lower-priority pod gone.
-	Obstacle *Finding `cbor:",omitempty"`
+	Obstacle *Finding
 }
 
 // Victim is a pod that preemption would evict.

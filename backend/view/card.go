@@ -24,15 +24,7 @@ func (v Views) Summary() Summary {
 		requested += v.cluster.Requested(node.Name)[v1.ResourceCPU]
 		allocatable += node.Status.Allocatable.Cpu().MilliValue()
 	}
-	for _, pod := range v.cluster.Pods {
-		switch {
-		case cluster.Finished(pod):
-		case pod.Spec.NodeName == "":
-			s.Pending++
-		default:
-			s.Scheduled++
-		}
-	}
+	s.Scheduled, s.Pending = v.cluster.Active()
 	s.CPUPercent = phrase.Percent(requested, allocatable)
 	return s
 }

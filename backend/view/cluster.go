@@ -84,7 +84,7 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 
 // choices fills in what the toolbar offers. The host name would make a group of every node.
 func (v Views) choices() Cluster {
-	keys, namespaces, extended := sets.New[string](), sets.New[string](), sets.New[string]()
+	keys, extended := sets.New[string](), sets.New[string]()
 	for _, node := range v.cluster.Nodes {
 		for key := range node.Labels {
 			keys.Insert(key)
@@ -93,11 +93,8 @@ func (v Views) choices() Cluster {
 			extended.Insert(string(name))
 		}
 	}
-	for _, pod := range v.cluster.Pods {
-		namespaces.Insert(pod.Namespace)
-	}
 	return Cluster{
-		LabelKeys: sets.List(keys.Delete(v1.LabelHostname)), Namespaces: sets.List(namespaces),
+		LabelKeys: sets.List(keys.Delete(v1.LabelHostname)), Namespaces: v.cluster.Namespaces(),
 		Resources: append([]string{string(v1.ResourceCPU), string(v1.ResourceMemory)}, sets.List(extended)...),
 		Groups:    []Group{}, Nodes: []Node{}, Cells: []Cell{},
 	}

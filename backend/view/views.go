@@ -2,10 +2,12 @@ package view
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
 	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"sigs.k8s.io/yaml"
 
@@ -101,9 +103,26 @@ func (v Views) Pod(selected Selection) (PodDetail, error) {
 			a.Preemption.Candidates = Paged(a.Preemption.Candidates, Page{Limit: maxNodesPerState})
 		}
 	}
-	text, err := yaml.Marshal(story.Pod())
+	pod, err := v.whole(story.Pod())
+	text, marshalErr := yaml.Marshal(pod)
 	detail.YAML = manifest.Flagged(string(text))
-	return detail, err
+	return detail, errors.Join(err, marshalErr)
+}
+
+// whole reads the pod of which the snapshot has an outline. That has to do for the instant until a new pod is saved.
+func (v Views) whole(outline *v1.Pod) (pod metav1.Object, err error) {
+	if pod = outline; v.explainer.Imagined() {
+		return pod, nil
+	}
+	err = v.store.PodVersions(outline.Namespace, outline.Name, func(o store.Object) error {
+		version, err := cluster.Decode(o.Value)
+		if err == nil && version.GetUID() == outline.UID && pod == metav1.Object(outline) {
+			manifest.DropResults(version.GetAnnotations())
+			pod = version
+		}
+		return err
+	})
+	return pod, err
 }
 
 // WhyNot answers for one node, also one that Pod left out.

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
@@ -93,16 +96,26 @@ func Compare(a, b *Outcome, configA, configB string, step func(done, total int) 
 			c.Notes = append(c.Notes, note)
 		}
 	}
+	var moved []int
 	for i, under := range a.Placing.Fates {
-		other := b.Placing.Fates[i]
-		if under.To == other.To {
-			continue
+		if under.To != b.Placing.Fates[i].To {
+			moved = append(moved, i)
 		}
-		d, err := differenceOf(landing{under, a.Trials, "A"}, landing{other, b.Trials, "B"})
-		if err = cmp.Or(err, step(i, c.Pods)); err != nil {
-			return nil, err
+	}
+	c.Differences = make([]Difference, len(moved))
+	var work errgroup.Group
+	work.SetLimit(runtime.GOMAXPROCS(0))
+	for n, i := range moved {
+		if err := step(i, c.Pods); err != nil {
+			return nil, cmp.Or(work.Wait(), err)
 		}
-		c.Differences = append(c.Differences, d)
+		work.Go(func() (err error) {
+			c.Differences[n], err = differenceOf(landing{a.Placing.Fates[i], a.Trials, "A"}, landing{b.Placing.Fates[i], b.Trials, "B"})
+			return err
+		})
+	}
+	if err := work.Wait(); err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(c.Differences, func(x, y Difference) int { return min(len(x.A), len(x.B), 1) - min(len(y.A), len(y.B), 1) })
 	told := map[Effect][]string{}

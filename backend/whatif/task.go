@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"encoding/json"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,10 +24,19 @@ type Task struct {
 	Question
 	// Objects are those of the question's Manifest that it reads: the subject, and for fit the volume claims.
 	Objects []json.RawMessage
+	// Cores is how many seeds or scenarios may run at once. It does not change the answer.
+	Cores int
 
 	// The rest is for compare. Order has the UIDs of pods as they first reached the scheduler. Pinned are those
 	// that never did, and Schedulers are the names that either side serves.
 	Order, Pinned, Schedulers []string
+}
+
+// CoresFor is how many cores a question about so many pods can use. Each needs its own copy of the scheduler's
+// caches, which is not worth making for a small cluster, and for a large one is bounded by memory.
+func CoresFor(pods int) int {
+	const worthwhile, podsInMemory = 200, 1_000_000
+	return max(1, min(runtime.GOMAXPROCS(0), pods/worthwhile, podsInMemory/max(pods, 1)))
 }
 
 // Result is what the engine gives back. For compare that is a Placing, and no Answer.

@@ -131,3 +131,16 @@ test("Pending pods are grouped by workload and cause, and a gate is removed with
   await button(page, "Remove the gate example.com/review").click();
   await expect(verdict(page)).toContainText("Placed on large-1");
 });
+
+test("a cluster is generated", async ({ page }) => {
+  await button(page, /^New cluster/).click();
+  await button(page, "generate one").click();
+  await page.getByLabel("Nodes", { exact: true }).fill("1");
+  await page.getByLabel("Pods", { exact: true }).fill("100");
+  await button(page, "Generate").click();
+  await expect(page.getByRole("alert")).toContainText("100 pods need at least 2 nodes");
+  await audit(page, "generate");
+  await page.getByLabel("Nodes", { exact: true }).fill("9");
+  await button(page, "Generate").click();
+  await expect(page.getByRole("main")).toContainText(/Scheduled\s*98\s*Pending\s*2/);
+});

@@ -10,6 +10,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/server/options"
@@ -43,6 +44,13 @@ func (frozenAdmission) Admit(_ context.Context, request admission.Attributes, _ 
 func (sandboxAdmission) Admit(ctx context.Context, request admission.Attributes, _ admission.ObjectInterfaces) error {
 	var notes []string
 	switch object := request.GetObject().(type) {
+	case *core.Pod:
+		// Who set which field is a third of a pod's size, and nobody applies to a controller's pods. Without it, updates skip the bookkeeping too.
+		if metav1.GetControllerOfNoCopy(object) != nil {
+			object.ManagedFields = nil
+		}
+	case *core.Event:
+		object.ManagedFields = nil
 	case *core.Node:
 		notes = completeNode(object)
 	case *admissionregistration.MutatingWebhookConfiguration, *admissionregistration.ValidatingWebhookConfiguration:

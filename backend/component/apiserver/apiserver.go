@@ -60,6 +60,7 @@ func arguments(start wire.Start) []string {
 func Run(ctx context.Context, parent *wire.Parent) error {
 	opts := options.NewServerRunOptions()
 	register(opts.Admission.GenericAdmission, "SchedlabSandbox", sandboxAdmission{admission.NewHandler(admission.Create)})
+	register(opts.Admission.GenericAdmission, "SchedlabLimits", &limitAdmission{Handler: admission.NewHandler(admission.Create, admission.Update)})
 	if parent.Start.Mode == wire.ModeFrozen {
 		register(opts.Admission.GenericAdmission, "SchedlabFrozen", frozenAdmission{admission.NewHandler(admission.Create, admission.Update, admission.Delete)})
 	}

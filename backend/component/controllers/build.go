@@ -37,7 +37,14 @@ func build(ctx context.Context, shared app.ControllerContext, name string, evict
 	case names.PodGarbageCollectorController:
 		// By default the pods of a deleted node linger for up to a minute.
 		core := shared.InformerFactory.Core().V1()
-		return podgc.NewPodGCInternal(ctx, shared.ClientBuilder.ClientOrDie(name), core.Pods(), core.Nodes(), 0, time.Second, 500*time.Millisecond).Run, nil
+		dozer, err := newDozer(core.Pods().Informer(), core.Nodes().Informer())
+		return podgc.NewPodGCInternal(ctx, shared.ClientBuilder.ClientOrDie(name), dozingPods{core.Pods(), dozer}, core.Nodes(), 0, time.Second, 500*time.Millisecond).Run, err
+	case names.NodeLifecycleController:
+		dozer, err := newDozer(shared.InformerFactory.Core().V1().Nodes().Informer())
+		if err != nil {
+			return nil, err
+		}
+		shared.InformerFactory = dozingFactory{shared.InformerFactory, dozer}
 	case names.JobController:
 		job.SyncJobBatchPeriod = 20 * time.Millisecond
 	}

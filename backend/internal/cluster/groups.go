@@ -17,28 +17,27 @@ type Group struct {
 }
 
 // podGroup hides the version that one is stored in.
-type podGroup struct{ metav1.Object }
-
-func (s *Snapshot) group(namespace, name string) *Group {
-	key := types.NamespacedName{Namespace: namespace, Name: name}
-	if s.groups[key] == nil {
-		s.groups[key] = &Group{Name: name}
-	}
-	return s.groups[key]
+type podGroup struct {
+	metav1.Object
+	minCount int
 }
 
-func (s *Snapshot) addGroup(stored podGroup) {
-	fields, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(stored.Object) // it has just been decoded
+func podGroupOf(stored metav1.Object) podGroup {
+	fields, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(stored) // it has just been decoded
 	minCount, _, _ := unstructured.NestedInt64(fields, "spec", "schedulingPolicy", "gang", "minCount")
-	g := s.group(stored.GetNamespace(), stored.GetName())
-	g.Exists, g.MinCount = true, int(minCount)
+	return podGroup{stored, int(minCount)}
 }
 
-func groupNameOf(pod *v1.Pod) string {
-	return ptr.Deref(ptr.Deref(pod.Spec.SchedulingGroup, v1.PodSchedulingGroup{}).PodGroupName, "")
+func groupKeyOf(pod *v1.Pod) types.NamespacedName {
+	return types.NamespacedName{Namespace: pod.Namespace, Name: ptr.Deref(ptr.Deref(pod.Spec.SchedulingGroup, v1.PodSchedulingGroup{}).PodGroupName, "")}
 }
 
 // GroupOf returns nil for a pod that is in none.
 func (s *Snapshot) GroupOf(pod *v1.Pod) *Group {
-	return s.groups[types.NamespacedName{Namespace: pod.Namespace, Name: groupNameOf(pod)}]
+	key := groupKeyOf(pod)
+	minCount, exists := s.groups[key]
+	if !exists && s.members[key] == 0 {
+		return nil
+	}
+	return &Group{Name: key.Name, Exists: exists, MinCount: minCount, Members: s.members[key]}
 }

@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	v1 "k8s.io/api/core/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
@@ -10,10 +12,37 @@ import (
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
-// Requested adds up what a node's pods hold, in the units of traces.
-func (s *Snapshot) Requested(node string) map[v1.ResourceName]int64 {
-	return RequestsOf(s.PodsOn(node))
+// residents are the pods of one node. Their requests are added up when first asked for.
+type residents struct {
+	pods      []*v1.Pod
+	active    int
+	requested func() map[v1.ResourceName]int64
 }
+
+var nobody = newResidents(nil)
+
+func newResidents(pods []*v1.Pod) *residents {
+	r := &residents{pods: pods, requested: sync.OnceValue(func() map[v1.ResourceName]int64 { return RequestsOf(pods) })}
+	for _, pod := range pods {
+		if !Finished(pod) {
+			r.active++
+		}
+	}
+	return r
+}
+
+func (s *Snapshot) on(node string) *residents { return cmp.Or(s.podsOn[node], nobody) }
+
+// Active counts the pods that have not finished: those with a node, and those without.
+func (s *Snapshot) Active() (bound, waiting int) {
+	for _, r := range s.podsOn {
+		bound += r.active
+	}
+	return bound - s.on("").active, s.on("").active
+}
+
+// Requested adds up what a node's pods hold, in the units of traces. The result may not be changed.
+func (s *Snapshot) Requested(node string) map[v1.ResourceName]int64 { return s.on(node).requested() }
 
 // RequestsOf is the same for any pods.
 func RequestsOf(pods []*v1.Pod) map[v1.ResourceName]int64 {

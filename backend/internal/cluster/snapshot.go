@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
@@ -17,69 +18,23 @@ type Snapshot struct {
 	Pods      []*v1.Pod
 	Workloads []*Workload
 
-	departed    []*v1.Pod
-	workloads   map[types.UID]*Workload
-	podsOn      map[string][]*v1.Pod
-	podsOf      map[types.UID][]*v1.Pod
-	departedOf  map[types.UID][]*v1.Pod
+	podsOn map[string]*residents
+	podsOf map[types.UID][]*v1.Pod
+	// members counts the unfinished pods that name each PodGroup.
+	members   map[types.NamespacedName]int
+	workloads map[types.UID]*Workload
+
+	departed   []*v1.Pod
+	departedOf func() map[types.UID][]*v1.Pod
+	// others are the objects of all remaining kinds, from which the three maps are made.
+	others      []metav1.Object
 	failures    map[types.UID]*v1.Event
 	deviceClaim map[types.NamespacedName]bool
-	groups      map[types.NamespacedName]*Group
+	groups      map[types.NamespacedName]int
 }
 
 func byName[T metav1.Object](a, b T) int {
 	return cmp.Or(strings.Compare(a.GetNamespace(), b.GetNamespace()), strings.Compare(a.GetName(), b.GetName()))
-}
-
-func newSnapshot(objects map[string]metav1.Object, departed []*v1.Pod) *Snapshot {
-	s := &Snapshot{
-		departed:    slices.Clip(departed),
-		workloads:   map[types.UID]*Workload{},
-		podsOn:      map[string][]*v1.Pod{},
-		podsOf:      map[types.UID][]*v1.Pod{},
-		departedOf:  map[types.UID][]*v1.Pod{},
-		failures:    map[types.UID]*v1.Event{},
-		deviceClaim: map[types.NamespacedName]bool{},
-		groups:      map[types.NamespacedName]*Group{},
-	}
-	for _, object := range objects {
-		switch o := object.(type) {
-		case *v1.Node:
-			s.Nodes = append(s.Nodes, o)
-		case *v1.Pod:
-			s.Pods = append(s.Pods, o)
-		case podGroup:
-			s.addGroup(o)
-		case resourceClaim:
-			s.deviceClaim[types.NamespacedName{Namespace: o.GetNamespace(), Name: o.GetName()}] = true
-		case *v1.Event:
-			if known := s.failures[o.InvolvedObject.UID]; known == nil || cmp.Or(known.LastTimestamp.Compare(o.LastTimestamp.Time), byName(known, o)) < 0 {
-				s.failures[o.InvolvedObject.UID] = o
-			}
-		default:
-			if w := WorkloadOf(object); w != nil {
-				s.Workloads, s.workloads[w.GetUID()] = append(s.Workloads, w), w
-			}
-		}
-	}
-	slices.SortFunc(s.Nodes, byName)
-	slices.SortFunc(s.Pods, byName)
-	slices.SortFunc(s.Workloads, func(a, b *Workload) int { return cmp.Or(byName(a, b), strings.Compare(a.Kind, b.Kind)) })
-	for _, pod := range s.Pods {
-		s.podsOn[pod.Spec.NodeName] = append(s.podsOn[pod.Spec.NodeName], pod)
-		if name := groupNameOf(pod); name != "" && !Finished(pod) {
-			s.group(pod.Namespace, name).Members++
-		}
-		if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
-			s.podsOf[owner.UID] = append(s.podsOf[owner.UID], pod)
-		}
-	}
-	for _, pod := range departed {
-		if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
-			s.departedOf[owner.UID] = append(s.departedOf[owner.UID], pod)
-		}
-	}
-	return s
 }
 
 // Node returns nil if there is no such node.
@@ -105,13 +60,23 @@ func (s *Snapshot) Pod(namespace, name string, uid types.UID) (pod *v1.Pod, gone
 }
 
 // PodsOn returns the pods bound to a node. The empty name gives those with none.
-func (s *Snapshot) PodsOn(node string) []*v1.Pod { return s.podsOn[node] }
+func (s *Snapshot) PodsOn(node string) []*v1.Pod { return s.on(node).pods }
+
+// Namespaces lists those that have a pod.
+func (s *Snapshot) Namespaces() []string {
+	names := []string{}
+	for rest := s.Pods; len(rest) > 0; {
+		name := rest[0].Namespace
+		names, rest = append(names, name), rest[sort.Search(len(rest), func(i int) bool { return rest[i].Namespace > name }):]
+	}
+	return names
+}
 
 // PodsOf returns the pods that the owner controls directly.
 func (s *Snapshot) PodsOf(owner types.UID) []*v1.Pod { return s.podsOf[owner] }
 
 // DepartedOf returns the owner's deleted pods in the order they went.
-func (s *Snapshot) DepartedOf(owner types.UID) []*v1.Pod { return s.departedOf[owner] }
+func (s *Snapshot) DepartedOf(owner types.UID) []*v1.Pod { return s.departedOf()[owner] }
 
 // Owner returns the workload that controls the object directly, or nil.
 func (s *Snapshot) Owner(object metav1.Object) *Workload {
@@ -149,7 +114,7 @@ func (s *Snapshot) HasResourceClaim(namespace, name string) bool {
 
 // WithOnly returns the cluster with that pod and no other. A nil snapshot is an empty cluster.
 func (s *Snapshot) WithOnly(pod *v1.Pod) *Snapshot {
-	only := &Snapshot{Pods: []*v1.Pod{pod}}
+	only := &Snapshot{Pods: []*v1.Pod{pod}, departedOf: byOwner(nil)}
 	if s != nil {
 		only.Nodes, only.workloads, only.deviceClaim = s.Nodes, s.workloads, s.deviceClaim
 	}

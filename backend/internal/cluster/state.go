@@ -3,7 +3,10 @@
 package cluster
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"sync"
 
 	v1 "k8s.io/api/core/v1"
@@ -13,89 +16,129 @@ import (
 	"github.com/schedlab/schedlab/backend/manifest"
 )
 
-// followed are the etcd directories that are worth decoding. "minions" holds nodes, and
+// Followed are the etcd directories that are worth decoding. "minions" holds nodes, and
 // "controllers" holds ReplicationControllers.
-var followed = map[string]bool{
-	"minions": true, "pods": true, "events": true, "resourceclaims": true, "podgroups": true, "controllers": true,
-	"deployments": true, "replicasets": true, "statefulsets": true, "daemonsets": true, "jobs": true,
+var Followed = []string{
+	"minions", "pods", "events", "resourceclaims", "podgroups", "controllers", "deployments", "replicasets", "statefulsets", "daemonsets", "jobs",
 }
+
+// FailedCreate is the reason of the only events that are followed.
+const FailedCreate = "FailedCreate"
+
+// MaxDeparted is how many deleted pods are remembered.
+const MaxDeparted = 20_000
+
+// maxUnseen is how many changed objects may wait for the next snapshot.
+const maxUnseen = 1 << 18
 
 // resourceClaim hides the version that a claim is stored in, which depends on the emulated one.
 type resourceClaim struct{ metav1.Object }
 
 // State follows a stream of etcd changes. The zero value is an empty cluster, safe for concurrent use.
+// Its pods may be mere outlines.
 type State struct {
 	// Alter, if it is not nil, may change each object as it is decoded.
 	Alter func(object any)
 
 	mu       sync.Mutex
-	objects  map[string]metav1.Object
+	outliner outliner
+	slots    map[string]*slot
 	departed []*v1.Pod
-	// snapshot is kept until the next change.
+	// snapshot lacks what has happened in the unseen slots.
 	snapshot *Snapshot
+	unseen   []*slot
 }
+
+// slot is the object at a key now, and in the snapshot. Either may be nil.
+type slot struct{ now, seen metav1.Object }
 
 // Set stores the value of an etcd key, which a nil value deletes. It returns the object as it was
 // and as it is. Either is nil if there is none, and both are for a kind that is not followed.
 func (s *State) Set(key string, value []byte) (before, after metav1.Object, err error) {
 	directory := DirectoryOf(key)
-	if !followed[directory] {
+	if !slices.Contains(Followed, directory) || directory == "events" && value != nil && !bytes.Contains(value, []byte(FailedCreate)) {
 		return nil, nil, nil
-	}
-	if value != nil {
-		if after, err = s.decode(value); err != nil {
-			return nil, nil, fmt.Errorf("decoding %s: %w", key, err)
-		}
-		if event, ok := after.(*v1.Event); ok && event.Reason != "FailedCreate" {
-			return nil, nil, nil
-		}
-		switch directory {
-		case "resourceclaims":
-			after = resourceClaim{after}
-		case "podgroups":
-			after = podGroup{after}
-		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.snapshot, before = nil, s.objects[key]
-	if after == nil {
-		if pod, ok := before.(*v1.Pod); ok {
-			s.departed = append(s.departed, pod)
+	if value != nil {
+		if after, err = s.decode(directory, value); err != nil {
+			return nil, nil, fmt.Errorf("decoding %s: %w", key, err)
 		}
-		delete(s.objects, key)
-		return before, nil, nil
 	}
-	if s.objects == nil {
-		s.objects = map[string]metav1.Object{}
+	if event, ok := after.(*v1.Event); ok && event.Reason != FailedCreate {
+		return nil, nil, nil
 	}
-	s.objects[key] = after
-	return before, after, nil
+	return s.put(key, after), after, nil
 }
 
-// AddDeparted remembers a pod that was deleted before the stream began.
+func (s *State) put(key string, after metav1.Object) (before metav1.Object) {
+	at := s.slots[key]
+	switch {
+	case at == nil && after == nil:
+		return nil
+	case s.slots == nil:
+		s.slots = map[string]*slot{}
+		fallthrough
+	case at == nil:
+		at = &slot{}
+		s.slots[key] = at
+	}
+	if at.now == at.seen {
+		s.unseen = append(s.unseen, at)
+	}
+	if before, at.now = at.now, after; after == nil {
+		delete(s.slots, key)
+		if pod, ok := before.(*v1.Pod); ok {
+			s.depart(pod)
+		}
+	}
+	if len(s.unseen) > maxUnseen {
+		s.catchUp()
+	}
+	return before
+}
+
+func (s *State) depart(pod *v1.Pod) {
+	s.departed = append(s.departed[max(0, len(s.departed)+1-MaxDeparted):], pod)
+}
+
+// AddDeparted remembers a pod that was deleted before the stream began. No snapshot may have been taken.
 func (s *State) AddDeparted(value []byte) error {
-	object, err := s.decode(value)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	object, err := s.decode("pods", value)
 	if err != nil {
 		return fmt.Errorf("decoding a deleted pod: %w", err)
 	}
 	if pod, ok := object.(*v1.Pod); ok {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.snapshot, s.departed = nil, append(s.departed, pod)
+		s.depart(pod)
 	}
 	return nil
 }
 
-func (s *State) decode(value []byte) (metav1.Object, error) {
+func (s *State) decode(directory string, value []byte) (metav1.Object, error) {
+	if directory == "pods" && s.Alter == nil {
+		if pod, err := s.outliner.outline(value); pod != nil || err != nil {
+			return pod, err
+		}
+	}
 	object, err := Decode(value)
 	if err != nil {
 		return nil, err
 	}
-	if manifest.DropResults(object.GetAnnotations()); s.Alter != nil {
+	if s.Alter != nil {
+		manifest.DropResults(object.GetAnnotations())
 		s.Alter(object)
 	}
-	return object, nil
+	switch directory {
+	case "resourceclaims":
+		return resourceClaim{object}, nil
+	case "podgroups":
+		return podGroupOf(object), nil
+	default:
+		return object, nil
+	}
 }
 
 // Decode reads an etcd value of a built-in kind.
@@ -116,8 +159,21 @@ func Decode(value []byte) (metav1.Object, error) {
 func (s *State) Snapshot() *Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.snapshot == nil {
-		s.snapshot = newSnapshot(s.objects, s.departed)
+	if s.snapshot == nil || len(s.unseen) > 0 {
+		s.catchUp()
 	}
 	return s.snapshot
+}
+
+func (s *State) catchUp() {
+	var gone, come []metav1.Object
+	for _, at := range s.unseen {
+		if at.seen != nil {
+			gone = append(gone, at.seen)
+		}
+		if at.seen = at.now; at.now != nil {
+			come = append(come, at.now)
+		}
+	}
+	s.snapshot, s.unseen = cmp.Or(s.snapshot, &Snapshot{}).patched(gone, come, s.departed), nil
 }

@@ -2,6 +2,7 @@
 package phrase
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,14 +23,14 @@ func Amount(resource string, n int64) string {
 	case resource == string(v1.ResourceCPU):
 		return strconv.FormatFloat(float64(n)/1000, 'f', -1, 64)
 	case resource == string(v1.ResourceMemory), resource == string(v1.ResourceEphemeralStorage), strings.HasPrefix(resource, v1.ResourceHugePagesPrefix):
-		return bytes(n)
+		return byteAmount(n)
 	default:
 		return strconv.FormatInt(n, 10)
 	}
 }
 
-// bytes is exact where a manifest would be, as in 3584Mi, and has two decimals otherwise.
-func bytes(n int64) string {
+// byteAmount is exact where a manifest would be, as in 3584Mi, and has two decimals otherwise.
+func byteAmount(n int64) string {
 	units, unit := []string{"Ki", "Mi", "Gi", "Ti"}, -1
 	for unit < len(units)-1 && n >= 1<<(10*(unit+2)) {
 		unit++
@@ -78,7 +79,16 @@ func Curve(figures []int, most int) []int {
 
 // Naturally returns a comparison that puts node-2 before node-10. It is not safe for concurrent use.
 func Naturally() func(a, b string) int {
-	return collate.New(language.Und, collate.Numeric).CompareString
+	collator, buffer, keys := collate.New(language.Und, collate.Numeric), &collate.Buffer{}, map[string][]byte{}
+	keyOf := func(name string) []byte {
+		key, known := keys[name]
+		if !known {
+			key = collator.KeyFromString(buffer, name)
+			keys[name] = key
+		}
+		return key
+	}
+	return func(a, b string) int { return bytes.Compare(keyOf(a), keyOf(b)) }
 }
 
 // Count is a number with a regular noun, such as "1 node" or "3 nodes".

@@ -3,7 +3,7 @@
 package wire
 
 // Version rises whenever a message changes meaning. A child refuses a parent of another version.
-const Version = 1
+const Version = 2
 
 // Subcommand is the hidden first argument that turns the binary into a child. The role follows it.
 const Subcommand = "__child"
@@ -120,7 +120,7 @@ type Event struct {
 	// Ready says that the child is serving.
 	Ready    bool
 	Reply    *Reply
-	Attempt  *Attempt
+	Attempts []Attempt
 	Progress *Progress
 	Trial    *Trial
 }

@@ -99,15 +99,14 @@ func (p *Parent) Send(e Event) {
 	}
 }
 
-// SendAttempt encodes and sends one. Revision is as in Attempt.
-func (p *Parent) SendAttempt(a *trace.Attempt, revision int64) error {
+// EncodeAttempt readies one for sending. Revision is as in Attempt.
+func EncodeAttempt(a *trace.Attempt, revision int64) (Attempt, error) {
 	blob, digest, err := trace.Encode(a)
 	if err != nil {
-		return fmt.Errorf("cannot record the attempt of %s/%s: %w", a.Pod.Namespace, a.Pod.Name, err)
+		return Attempt{}, fmt.Errorf("cannot record the attempt of %s/%s: %w", a.Pod.Namespace, a.Pod.Name, err)
 	}
-	p.Send(Event{Attempt: &Attempt{
+	return Attempt{
 		PodUID: a.Pod.UID, Namespace: a.Pod.Namespace, Name: a.Pod.Name, Revision: revision,
 		Outcome: string(a.Outcome), UnixNano: a.Clock.StartUnixNano, Digest: digest, Blob: blob,
-	}})
-	return nil
+	}, nil
 }

@@ -33,10 +33,13 @@ CREATE TABLE departed_pods (
     id     INTEGER PRIMARY KEY,
     moment INTEGER NOT NULL,
     live   INTEGER NOT NULL DEFAULT 1,
+    key    TEXT    NOT NULL,
     value  BLOB    NOT NULL
 );
+CREATE INDEX departed_by_key ON departed_pods (key);
 
--- One row for each run of attempts that went the same way. The trace is that of the first.
+-- One row for each run of attempts that went the same way. The record is that of the first: its roster
+-- and survey, which are in parts unless they are 0, and then trace. Dropped counts the attempts that followed and are not kept.
 CREATE TABLE attempts (
     id         INTEGER PRIMARY KEY,
     moment     INTEGER NOT NULL,
@@ -46,10 +49,16 @@ CREATE TABLE attempts (
     first_time INTEGER NOT NULL,
     last_time  INTEGER NOT NULL,
     repeats    INTEGER NOT NULL,
+    dropped    INTEGER NOT NULL DEFAULT 0,
     digest     INTEGER NOT NULL,
+    roster     INTEGER NOT NULL,
+    survey     INTEGER NOT NULL,
     trace      BLOB    NOT NULL
 );
-CREATE INDEX attempts_by_pod ON attempts (pod_uid, id);
+CREATE INDEX attempts_by_pod ON attempts (pod_uid, id, live, moment);
+-- This one also counts the attempts without reading their traces.
+CREATE INDEX attempts_by_roster ON attempts (roster, live, repeats, dropped);
+CREATE INDEX attempts_by_survey ON attempts (survey) WHERE survey != 0;
 CREATE INDEX preempting_attempts ON attempts (id) WHERE outcome = 'preempting';
 
 -- What happened, in the order of position. A failed attempt has its attempt_id, and any other entry 0.
@@ -68,6 +77,13 @@ CREATE TABLE timeline (
     attempt_id INTEGER NOT NULL
 );
 CREATE INDEX timeline_in_order ON timeline (position) WHERE live;
+CREATE INDEX timeline_by_attempt ON timeline (attempt_id) WHERE attempt_id != 0;
+
+-- What many attempts have in common. The ID is the hash of the bytes.
+CREATE TABLE parts (
+    id    INTEGER PRIMARY KEY,
+    bytes BLOB NOT NULL
+);
 
 -- Values are JSON. The salt keeps a session's pseudonyms stable, and hard to guess.
 CREATE TABLE settings (

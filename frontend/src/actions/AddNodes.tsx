@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { useCatalog } from "../api/queries";
 import type { DialogProps } from "../shell/Dialogs";
+import { useDispatch } from "../shell/workspace";
+import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { Fields, Input, Labelled } from "../ui/Form";
 import { count } from "../ui/format";
@@ -11,6 +13,7 @@ import { asDocument } from "./useAct";
 import { useFields } from "./useFields";
 
 export function AddNodes({ onClose }: DialogProps) {
+  const dispatch = useDispatch();
   const sizes = useCatalog()?.sizes ?? [];
   const choices = sizes.map(({ name, cpu, memory, gpus }) => ({
     value: name,
@@ -50,7 +53,13 @@ export function AddNodes({ onClose }: DialogProps) {
           <Input placeholder="such as team=data:NoSchedule" {...field("taints")} />
         </Labelled>
       </Fields>
-      <Note>Each node goes to the zone that has the fewest.</Note>
+      <Note>
+        Each node goes to the zone that has the fewest. For a large cluster with workloads,{" "}
+        <Button look="link" onClick={() => dispatch({ type: "dialog", dialog: { type: "generate" } })}>
+          generate one
+        </Button>
+        .
+      </Note>
     </ManifestForm>
   );
 }

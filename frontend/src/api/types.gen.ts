@@ -75,6 +75,8 @@ export interface AttemptSummary {
   number: number;
   /** Repeats is how many times in a row the attempt went exactly so. It is at least 1. */
   repeats: number;
+  /** Dropped counts the attempts between this one and the next that are no longer kept. */
+  dropped?: number;
   /** Time is when the first of the repeats began and LastTime when the last did, in RFC 3339. */
   time: string;
   lastTime: string;

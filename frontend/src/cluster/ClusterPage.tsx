@@ -56,6 +56,7 @@ function NoNodes() {
       <Button look="primary" onClick={() => run("addNodes")}>
         Add nodes
       </Button>
+      <Button onClick={() => run("generate")}>Generate a cluster</Button>
       <Button onClick={() => run("go:examples")}>Try an example</Button>
     </>
   );

@@ -98,6 +98,7 @@ export function NodeBoard({ nodes }: { nodes: number }) {
             items={[
               { title: "Nodes…", run: () => run("addNodes") },
               { title: "Workload…", run: () => run("addWorkload") },
+              { title: "Generated cluster…", run: () => run("generate") },
             ]}
           />
         </Row>

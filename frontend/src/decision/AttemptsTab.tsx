@@ -40,6 +40,7 @@ export function AttemptsTab({ attempt, history }: { attempt: Attempt; history: A
                     {entry.repeats > 1 && `${number(entry.repeats)} times, `}
                     {clock(entry.time)}
                     {clock(entry.lastTime) !== clock(entry.time) && ` to ${clock(entry.lastTime)}`}
+                    {entry.dropped !== undefined && `, then ${number(entry.dropped)} more that are no longer kept`}
                   </span>
                 </button>
               </li>

@@ -1,5 +1,6 @@
 import { AddNodes } from "../actions/AddNodes";
 import { AddWorkload } from "../actions/AddWorkload";
+import { Generate } from "../actions/Generate";
 import { Health } from "../health/Health";
 import { ImportWizard } from "../import/ImportWizard";
 import { GoLive } from "../origin/GoLive";
@@ -20,6 +21,7 @@ export interface DialogProps {
 const plain = {
   addNodes: AddNodes,
   addWorkload: AddWorkload,
+  generate: Generate,
   health: Health,
   palette: Palette,
   keys: Keys,

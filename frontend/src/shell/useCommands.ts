@@ -78,6 +78,7 @@ export function useCommands(): (id: string) => void {
         return reset();
       case "addNodes":
       case "addWorkload":
+      case "generate":
       case "health":
       case "palette":
       case "keys":

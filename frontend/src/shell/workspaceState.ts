@@ -40,7 +40,7 @@ export interface LiveOffer {
 }
 
 export type OpenDialog =
-  | { type: "addNodes" | "addWorkload" | "health" | "palette" | "keys" | "report" }
+  | { type: "addNodes" | "addWorkload" | "generate" | "health" | "palette" | "keys" | "report" }
   | ({ type: "name" } & Naming)
   | { type: "import"; again?: boolean }
   | { type: "settings"; id: string }

@@ -93,7 +93,13 @@ func (e *engine) judge() error {
 	if err := e.prepare(); err != nil {
 		return err
 	}
-	return e.lab.Judge(func(a *trace.Attempt) error { return e.parent.SendAttempt(a, 0) })
+	return e.lab.Judge(func(a *trace.Attempt) error {
+		encoded, err := wire.EncodeAttempt(a, 0)
+		if err == nil {
+			e.parent.Send(wire.Event{Attempts: []wire.Attempt{encoded}})
+		}
+		return err
+	})
 }
 
 func (e *engine) answer(asked []byte) ([]byte, error) {

@@ -44,6 +44,13 @@ func New(ctx context.Context, cfg *settings.Config, configID string, w World) (_
 		onNode: map[string]map[string]*v1.Pod{}, inFamily: map[types.UID]map[string]*v1.Pod{}, workloads: map[types.UID]*cluster.Workload{},
 		labelled: map[label]map[string]*v1.Pod{}, priorities: map[int32]int{}, disturbed: map[string]bool{}, Extenders: cfg.NamedExtenders,
 	}
+	l.another = func(ctx context.Context) (*Lab, error) {
+		other, err := New(ctx, cfg, configID, w)
+		if err == nil {
+			err = other.Start(w)
+		}
+		return other, err
+	}
 	l.feedByHand()
 	if l.admission, err = newAdmission(ctx, client, l.informers); err != nil {
 		return nil, err
@@ -67,6 +74,9 @@ func New(ctx context.Context, cfg *settings.Config, configID string, w World) (_
 	l.traced, *l.sched = *l.sched, l.pristine
 	return l, nil
 }
+
+// Another makes a lab that is as this one was after Start, lives until ctx ends, and can work at the same time.
+func (l *Lab) Another(ctx context.Context) (*Lab, error) { return l.another(ctx) }
 
 // Scheduler is for describing its plugins.
 func (l *Lab) Scheduler() *scheduler.Scheduler { return l.sched }

@@ -47,6 +47,7 @@ type Lab struct {
 	Spent bool
 
 	ctx       context.Context
+	another   func(context.Context) (*Lab, error)
 	sched     *scheduler.Scheduler
 	informers informers.SharedInformerFactory
 	admission admission.Interface

@@ -51,7 +51,7 @@ func (in *instance) status(probe wire.Probe) wire.Status {
 	if in.tracer != nil {
 		progress = in.tracer.Progress()
 		queued := in.outbox.queued.Load()
-		if in.outbox.sent.Load() != queued {
+		if in.outbox.done() != queued {
 			progress.Busy = "recording decisions"
 		}
 		status.Activity += queued

@@ -34,34 +34,39 @@ func (a *asking) movable() []*v1.Pod {
 }
 
 // placeAnew takes all movable pods off their nodes, and has them arrive again. The first seed goes last, for its records.
-func (a *asking) placeAnew() *whatif.Placing {
-	pods, seeds := a.movable(), cmp.Or(a.task.Seeds, whatif.DefaultSeeds)
+func (a *asking) placeAnew() (*whatif.Placing, error) {
+	pods, seeds := len(a.movable()), cmp.Or(a.task.Seeds, whatif.DefaultSeeds)
 	p := &whatif.Placing{Rounds: make([]whatif.Side, seeds), Notes: []string{
 		"Pods were placed anew in the order in which they came, so neither side need match the cluster as it is. DaemonSet pods, mirror pods and those that name their node stayed, and so did every volume.",
 	}}
-	var second []whatif.Fate
-	for round := seeds - 1; round >= 0; round-- {
-		a.Begin(a.task.Seed + round)
-		a.Tracing, second, p.Fates = round == 0, p.Fates, nil
-		fresh := make([]*v1.Pod, len(pods))
-		for i, pod := range pods {
-			fresh[i] = a.Unbind(pod)
+	fates, count := [2][]whatif.Fate{}, a.counting("Placing pods", seeds*pods)
+	err := a.spread(seeds, func(on *asking, i int) {
+		round := seeds - 1 - i
+		on.Begin(a.task.Seed + round)
+		on.Tracing = round == 0
+		own := on.movable()
+		fresh := make([]*v1.Pod, len(own))
+		for i, pod := range own {
+			fresh[i] = on.Unbind(pod)
 		}
-		for i, pod := range fresh {
-			a.report("Placing pods", (seeds-1-round)*len(pods)+i, seeds*len(pods))
-			if placed, _ := a.Place(pod); !placed {
-				a.Rivals = append(a.Rivals, pod)
+		for _, pod := range fresh {
+			count()
+			if placed, _ := on.Place(pod); !placed {
+				on.Rivals = append(on.Rivals, pod)
 			}
 		}
-		a.Settle(a.Waiting())
-		p.Rounds[round], p.Fates = a.side(), a.landings(pods)
-	}
-	for i, f := range second {
+		on.Settle(on.Waiting())
+		if p.Rounds[round] = on.side(); round < 2 {
+			fates[round] = on.landings(own)
+		}
+	})
+	p.Fates = fates[0]
+	for i, f := range fates[1] {
 		if f.To != p.Fates[i].To {
 			p.Noise++
 		}
 	}
-	return p
+	return p, err
 }
 
 // landings have a Why only where no attempt tells it.

@@ -124,42 +124,47 @@ func (a *asking) sweep() (*whatif.Swept, error) {
 		}
 	}
 	s := &whatif.Swept{NodesTried: len(nodes), ZonesTried: len(zones)}
-	done, total := 0, len(nodes)
-	for _, inZone := range zones {
-		total += len(inZone)
-	}
-	try := func(r whatif.Risk, group []string) {
-		defer a.Rollback(a.Mark())
-		d := a.evacuate(group, a.task.Lose, func(int) {
-			a.report("Trying each node and zone", done, total)
-			done++
-		}).outcome()
-		r.Stranded, r.Blocked, r.Lost, r.Preempted = len(d.Stranded), len(d.Blocked), len(d.Lost), len(d.Preempted)
-		for _, f := range slices.Concat(d.Stranded, d.Blocked, d.Lost, d.Preempted) {
-			if name := cmp.Or(f.Workload, "Pod "+f.Pod); len(r.Affected) < maxAffected && !slices.Contains(r.Affected, name) {
-				r.Affected = append(r.Affected, name)
-			}
-		}
-		if len(r.Affected) > 0 {
-			s.Critical = append(s.Critical, r)
-		}
-	}
+	var risks []whatif.Risk
+	var groups [][]string
 	for _, zone := range slices.Sorted(maps.Keys(zones)) {
 		selector := v1.LabelTopologyZone + "=" + zone
 		if a.task.Selector != "" {
 			selector += "," + a.task.Selector
 		}
-		try(whatif.Risk{Zone: zone, Selector: selector}, zones[zone])
+		risks, groups = append(risks, whatif.Risk{Zone: zone, Selector: selector}), append(groups, zones[zone])
 	}
-	badZones := len(s.Critical)
 	for _, node := range nodes {
-		try(whatif.Risk{Node: node}, []string{node})
+		risks, groups = append(risks, whatif.Risk{Node: node}), append(groups, []string{node})
+	}
+	count := a.counting("Trying each node and zone", len(slices.Concat(groups...)))
+	if err := a.spread(len(risks), func(on *asking, i int) { on.weigh(&risks[i], groups[i], count) }); err != nil {
+		return nil, err
+	}
+	badZones := 0
+	for i, r := range risks {
+		if len(r.Affected) > 0 {
+			if s.Critical = append(s.Critical, r); i < len(zones) {
+				badZones++
+			}
+		}
 	}
 	harm := func(r whatif.Risk) int { return r.Stranded + r.Blocked + r.Lost + r.Preempted }
 	slices.SortStableFunc(s.Critical[badZones:], func(x, y whatif.Risk) int { return harm(y) - harm(x) })
 	s.Title, s.Headline = phrase.Capital(a.verb())+" each node and each zone", a.sweepHeadline(s, badZones)
 	s.Notes = []string{"A node or a zone is listed if any pod would be stranded, held back by a budget, lost for good or preempted."}
 	return s, nil
+}
+
+// weigh fills in what losing or draining the nodes would do, and calls count for each of them.
+func (a *asking) weigh(r *whatif.Risk, nodes []string, count func()) {
+	defer a.Rollback(a.Mark())
+	d := a.evacuate(nodes, a.task.Lose, func(int) { count() }).outcome()
+	r.Stranded, r.Blocked, r.Lost, r.Preempted = len(d.Stranded), len(d.Blocked), len(d.Lost), len(d.Preempted)
+	for _, f := range slices.Concat(d.Stranded, d.Blocked, d.Lost, d.Preempted) {
+		if name := cmp.Or(f.Workload, "Pod "+f.Pod); len(r.Affected) < maxAffected && !slices.Contains(r.Affected, name) {
+			r.Affected = append(r.Affected, name)
+		}
+	}
 }
 
 func (a *asking) sweepHeadline(s *whatif.Swept, badZones int) string {

@@ -30,9 +30,9 @@ func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total 
 	notes := a.limits()
 	switch task.Topic {
 	case whatif.TopicCompare:
-		r.Placing = a.placeAnew()
+		r.Placing, err = a.placeAnew()
 		r.Placing.Notes = append(r.Placing.Notes, notes...)
-		return r, nil
+		return r, err
 	case whatif.TopicDrain:
 		r.Drain, err = a.drain()
 	case whatif.TopicSweep:

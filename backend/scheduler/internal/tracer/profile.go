@@ -28,6 +28,8 @@ type profile struct {
 	// preemption is nil if the profile has DefaultPreemption switched off.
 	preemption  *defaultpreemption.DefaultPreemption
 	fitStrategy string
+	// memory belongs to the scheduling cycle.
+	memory memory
 }
 
 func newProfile(t *Tracer, inner framework.Framework, settings config.KubeSchedulerProfile) *profile {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -79,7 +78,8 @@ func (r *record) endFilter(status *fwk.Status) {
 
 func findingOf(plugin string, status *fwk.Status) *trace.Finding {
 	// The order of extended resources is that of a map, and would keep repeats from folding.
-	reasons := slices.Sorted(slices.Values(status.Reasons()))
+	reasons := slices.Clone(status.Reasons())
+	slices.Sort(reasons)
 	return &trace.Finding{Plugin: plugin, Reasons: reasons, Unresolvable: status.Code() == fwk.UnschedulableAndUnresolvable}
 }
 
@@ -98,10 +98,20 @@ func (r *record) decided(ctx context.Context, state fwk.CycleState, chosen strin
 	all, _ := r.profile.SnapshotSharedLister().NodeInfos().List() // a snapshot's List cannot fail
 	r.Node, r.NodeCount = chosen, len(all)
 	r.noteShortcut()
-	infos := r.listNodes(all)
-	if unschedulable {
-		state = r.diagnose(ctx, all, infos)
+	if !unschedulable {
+		r.gather(ctx, state, all, r.listNodes(all))
+	} else if known := r.recall(all); known.nodes != nil {
+		r.Nodes, r.Spreads = known.nodes, known.spreads
+	} else {
+		infos := r.listNodes(all)
+		r.gather(ctx, r.diagnose(ctx, all, infos), all, infos)
+		known.nodes, known.spreads = r.Nodes, r.Spreads
 	}
+	r.Roster, r.filtered = r.profile.tracer.roster, nil
+}
+
+// gather adds the facts. Infos run parallel to r.Nodes.
+func (r *record) gather(ctx context.Context, state fwk.CycleState, all, infos []fwk.NodeInfo) {
 	gathered := r.profile.facts.For(ctx, r.pod, r.Pod.Requests, state, all)
 	if rejection := r.PreFilter.Rejection; rejection != nil {
 		gathered.Support(rejection, nil)
@@ -114,11 +124,10 @@ func (r *record) decided(ctx context.Context, state fwk.CycleState, chosen strin
 			gathered.Support(&node.Also[j], infos[i])
 		}
 	}
-	r.Spreads = gathered.Spreads(chosen)
-	if chosen != "" {
-		r.Remarks = gathered.Remarks(chosen, r.Scoring)
+	r.Spreads = gathered.Spreads(r.Node)
+	if r.Node != "" {
+		r.Remarks = gathered.Remarks(r.Node, r.Scoring)
 	}
-	r.filtered = nil
 }
 
 func (r *record) noteShortcut() {
@@ -144,12 +153,10 @@ func (r *record) listNodes(all []fwk.NodeInfo) []fwk.NodeInfo {
 			}
 		}
 	}
-	slices.SortFunc(r.filtered, func(a, b filtered) int { return strings.Compare(a.node.Node().Name, b.node.Node().Name) })
-	r.filtered = slices.CompactFunc(r.filtered, func(a, b filtered) bool { return a.node.Node().Name == b.node.Node().Name })
-
-	r.Nodes = make([]trace.Node, len(r.filtered))
-	infos := make([]fwk.NodeInfo, len(r.filtered))
-	for i, f := range r.filtered {
+	sorted := byName(r.profile, r.filtered, func(f *filtered) string { return f.node.Node().Name })
+	r.Nodes = make([]trace.Node, len(sorted))
+	infos := make([]fwk.NodeInfo, len(sorted))
+	for i, f := range sorted {
 		node := trace.Node{Name: f.node.Node().Name, Interrupted: f.interrupted}
 		switch {
 		case rejection != nil:

@@ -71,12 +71,13 @@ func (p *profile) RunScorePlugins(ctx context.Context, state fwk.CycleState, pod
 		return scores, status
 	}
 	s := &trace.Scoring{Nodes: make([]string, len(scores)), Skipped: sets.List(state.GetSkipScorePlugins())}
-	for i, node := range scores {
+	sorted := byName(p, scores, func(node *fwk.NodePluginScores) string { return node.Name })
+	for i, node := range sorted {
 		s.Nodes[i] = node.Name
 	}
 	for c, first := range scores[0].Scores {
 		column := newColumn(first.Name, p.weights[first.Name], len(scores))
-		for i, node := range scores {
+		for i, node := range sorted {
 			column.Raw[i], column.Normalized[i] = node.RawScores[c].Score, node.Scores[c].Score/column.Weight
 		}
 		s.Columns = append(s.Columns, column)

@@ -30,6 +30,8 @@ type Tracer struct {
 
 	// cycle is the attempt in its scheduling cycle. Those run one at a time; binding cycles overlap.
 	cycle atomic.Pointer[record]
+	// roster belongs to the scheduling cycle.
+	roster *trace.Roster
 
 	// rehearsing is set while plugins are called for no attempt.
 	rehearsing atomic.Bool
@@ -51,6 +53,7 @@ func Install(sched *scheduler.Scheduler, profiles []config.KubeSchedulerProfile,
 	t := &Tracer{
 		configID:   configID,
 		emit:       emit,
+		roster:     trace.NewRoster(nil),
 		profiles:   map[string]*profile{},
 		open:       map[types.UID]*record{},
 		preemptors: map[types.UID]*profile{},

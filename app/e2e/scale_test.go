@@ -1,0 +1,75 @@
+package e2e_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/schedlab/schedlab/backend/manifest/sample"
+	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/view"
+)
+
+func TestAGeneratedClusterIsPlacedSummarisedAndQuestionedOnAllCores(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	manifests, _ := w.run(0, "generate", "--nodes", "34", "--pods", "400", "--seed", "3")
+	for i := range 100 {
+		manifests += sample.Pod(fmt.Sprint("zoo/bare-", i), "1m", "")
+	}
+	w.write("cluster.yaml", manifests)
+	text, log := w.run(0, "run", "--session", "s", "cluster.yaml")
+	wantIn(t, text, "34 nodes, 492 pods placed, 8 Pending", "more workloads; -o json has them all")
+	page, _ := w.run(0, "report", "-o", "html")
+	if strings.Contains(log, "warning") || strings.Contains(text+page, "bare-99") {
+		t.Errorf("the reports leave nothing out, or there is a warning: %s", log)
+	}
+	if pods := runJSON[report.Report](w, "report").Pods; len(pods) != 500 || slices.ContainsFunc(pods, func(p report.Pod) bool { return p.Attempts == 0 || p.Verdict == "" }) {
+		t.Errorf("of %d pods, not all are explained", len(pods))
+	}
+
+	for _, question := range []string{"compare --preset bin-packing --seeds 3", "sweep"} {
+		answer := func(cores string) string {
+			command := w.command(append(strings.Fields("whatif "+question), "-o", "json")...)
+			command.Env = append(command.Env, "GOMAXPROCS="+cores)
+			text, err := command.Output()
+			check(t, err)
+			return string(text)
+		}
+		wantEqual(t, question, answer("1"), answer("4"))
+	}
+}
+
+func TestReplicasShareADiagnosisOnlyWhileTheClusterIsTheSame(t *testing.T) {
+	t.Parallel()
+	s := serving(t)
+	verdicts := func() (found []string) {
+		for _, pod := range s.report().Pods {
+			if pod.Node == "" {
+				found = append(found, get[view.PodDetail](s, "pods/default/"+pod.Name).Decision.Attempts[0].Nodes[0].Detail)
+			}
+		}
+		return slices.Sorted(slices.Values(found))
+	}
+	s.apply(sample.Node("a", "one", ""))
+	s.apply(sized("Deployment", "wide", "5", "replicas: 2", ""))
+	// A pod that arrives frees nothing, so the first two are not tried again.
+	s.apply(sample.Pod("small", "1", ""))
+	s.apply(sample.Action("Scale", "deployment/wide", "replicas: 4"))
+	const before, after = "a has 4 CPU free and the pod needs 5", "a has 3 CPU free and the pod needs 5"
+	for i, got := range verdicts() {
+		wantIn(t, got, []string{after, after, before, before}[i])
+	}
+
+	config, err := clientcmd.BuildConfigFromFlags("", s.Kubeconfig)
+	check(t, err)
+	scale := &autoscalingv1.Scale{ObjectMeta: metav1.ObjectMeta{Name: "wide"}, Spec: autoscalingv1.ScaleSpec{Replicas: 100_000_000}}
+	_, err = kubernetes.NewForConfigOrDie(config).AppsV1().Deployments("default").UpdateScale(t.Context(), "wide", scale, metav1.UpdateOptions{})
+	wantIn(t, fmt.Sprint(err), "over Schedlab's limit")
+}

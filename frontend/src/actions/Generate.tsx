@@ -1,0 +1,45 @@
+import { useState } from "react";
+import type { DialogProps } from "../shell/Dialogs";
+import { Fields, Input, Labelled, Switch } from "../ui/Form";
+import { Note } from "../ui/Section";
+import { ManifestForm } from "./ManifestForm";
+import { asDocument } from "./useAct";
+import { useFields } from "./useFields";
+
+const podsPerNode = 10;
+
+export function Generate({ onClose }: DialogProps) {
+  const [form, field] = useFields({ nodes: "100", pods: "", seed: "1" });
+  const [detailed, setDetailed] = useState(false);
+  const usualPods = String(podsPerNode * Number(form.nodes));
+  const manifest = asDocument({
+    kind: "Generate",
+    nodes: Number(form.nodes),
+    pods: Number(form.pods || usualPods),
+    seed: Number(form.seed),
+    detailed,
+  });
+  return (
+    <ManifestForm title="Generate a cluster" verb="Generate" {...{ manifest, onClose }}>
+      <p>
+        A made-up cluster that looks like a real one: mixed node sizes in three zones, tainted pools, DaemonSets,
+        priorities, and Deployments with spread and anti-affinity. 2% of its pods fit no node.
+      </p>
+      <Fields>
+        <Labelled label="Nodes">
+          <Input type="number" min={1} required {...field("nodes")} />
+        </Labelled>
+        <Labelled label="Pods">
+          <Input type="number" min={0} placeholder={usualPods} {...field("pods")} />
+        </Labelled>
+        <Labelled label="Seed">
+          <Input type="number" min={0} required {...field("seed")} />
+        </Labelled>
+      </Fields>
+      <Switch on={detailed} onChange={setDetailed}>
+        Make pods as large as real ones, with a sidecar, probes and volumes
+      </Switch>
+      <Note>The same numbers always give the same objects. The real scheduler then places every pod.</Note>
+    </ManifestForm>
+  );
+}
