@@ -117,19 +117,21 @@ func readConfig(file, preset string) (*manifest.SchedulerConfig, error) {
 	return manifest.ReadSchedulerConfig(file, data)
 }
 
+func (s *scenario) start(ctx context.Context, open *session.Session) error {
+	s.say("Starting the sandbox...")
+	ctx, cancel := s.limited(ctx, open, nil)
+	defer cancel()
+	if err := open.Start(ctx, s.options); err != nil || !s.approximate {
+		return err
+	}
+	return open.Approximate(ctx)
+}
+
 // play starts the session and applies the steps. It returns the timers left running after the last.
 func (s *scenario) play(ctx context.Context, open *session.Session, warn func(string)) ([]string, error) {
-	s.say("Starting the sandbox...")
-	starting, cancel := s.limited(ctx, open, nil)
-	defer cancel()
 	wasLive := open.Mode() == view.ModeLive
-	if err := open.Start(starting, s.options); err != nil {
+	if err := s.start(ctx, open); err != nil {
 		return nil, err
-	}
-	if s.approximate {
-		if err := open.Approximate(starting); err != nil {
-			return nil, err
-		}
 	}
 	if s.lesson != nil {
 		if err := s.teach(ctx, open); err != nil {

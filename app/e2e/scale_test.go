@@ -27,7 +27,7 @@ func TestAGeneratedClusterIsPlacedSummarisedAndQuestionedOnAllCores(t *testing.T
 	text, log := w.run(0, "run", "--session", "s", "cluster.yaml")
 	wantIn(t, text, "34 nodes, 492 pods placed, 8 Pending", "more workloads; -o json has them all")
 	page, _ := w.run(0, "report", "-o", "html")
-	if strings.Contains(log, "warning") || strings.Contains(text+page, "bare-99") {
+	if wantIn(t, page, "more workloads. The CSV and JSON reports have every pod."); strings.Contains(log, "warning") || strings.Contains(text, "bare-99") {
 		t.Errorf("the reports leave nothing out, or there is a warning: %s", log)
 	}
 	if pods := runJSON[report.Report](w, "report").Pods; len(pods) != 500 || slices.ContainsFunc(pods, func(p report.Pod) bool { return p.Attempts == 0 || p.Verdict == "" }) {

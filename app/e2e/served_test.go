@@ -53,6 +53,7 @@ func (w workspace) serving(args ...string) served {
 	t := w.t
 	serve := w.command(append([]string{"serve", "--session", "live"}, args...)...)
 	serve.Cancel, serve.WaitDelay = func() error { return serve.Process.Signal(os.Interrupt) }, time.Minute
+	serve.Stderr = t.Output()
 	stdout, err := serve.StdoutPipe()
 	check(t, err)
 	check(t, serve.Start())

@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +20,8 @@ const (
 	// roundsAfterChange lets a controller finish what takes it more than one round.
 	roundsAfterChange = 4
 	longestDoze       = 5 * time.Minute
+	// waking lets the rest of a step arrive.
+	waking = 300 * time.Millisecond
 )
 
 // dozer is for one controller's loop.
@@ -48,6 +51,7 @@ func (d *dozer) doze() {
 	if d.rounds.Add(-1) < 0 {
 		select {
 		case <-d.changed:
+			time.Sleep(waking)
 		case <-time.After(longestDoze):
 		}
 	}
@@ -112,7 +116,10 @@ type dozingNodeLister struct {
 	*dozer
 }
 
+// List leaves out nodes that KWOK has yet to start. If the first that the monitor saw were such a one, it would take
+// the cluster for lost and stop evicting in that zone, and not begin again if the zone then failed in earnest.
 func (l dozingNodeLister) List(selector labels.Selector) ([]*v1.Node, error) {
 	l.doze()
-	return l.NodeLister.List(selector)
+	nodes, err := l.NodeLister.List(selector)
+	return slices.DeleteFunc(nodes, unstarted), err
 }

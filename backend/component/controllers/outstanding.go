@@ -35,13 +35,17 @@ func hasOutageTaint(node *v1.Node, effect v1.TaintEffect) bool {
 	})
 }
 
+func unstarted(node *v1.Node) bool {
+	return !slices.ContainsFunc(node.Status.Conditions, func(c v1.NodeCondition) bool { return c.Type == v1.NodeReady })
+}
+
 func (p *progress) nodeWork() (list worklist) {
 	nodes := all[*v1.Node](p, "nodes")
 	// With every node down, the controller blames its own view and evicts nothing.
 	anyReady := slices.ContainsFunc(nodes, cluster.Ready)
 	for _, node := range nodes {
 		down := !cluster.Ready(node)
-		list.add(!slices.ContainsFunc(node.Status.Conditions, func(c v1.NodeCondition) bool { return c.Type == v1.NodeReady }), "", "starting nodes", node)
+		list.add(unstarted(node), "", "starting nodes", node)
 		list.add(hasOutageTaint(node, v1.TaintEffectNoSchedule) != down || hasOutageTaint(node, v1.TaintEffectNoExecute) != (down && anyReady),
 			names.NodeLifecycleController, "updating taints", node)
 	}
