@@ -10,10 +10,6 @@ import (
 	"testing"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/tools/clientcmd"
-
 	"github.com/schedlab/schedlab/backend/generate"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/process"
@@ -26,15 +22,16 @@ import (
 // track is one session, in which the traced scheduler and the stock one take turns at the same pods.
 type track struct {
 	*session.Session
-	b      *testing.B
-	path   string
-	client kubernetes.Interface
-	pods   int
+	b    *testing.B
+	path string
+	pods int
 	// lost counts the attempts that the traced scheduler's own metrics have and the file lacks.
 	lost int
 }
 
 const pause, resume = "{apiVersion: schedlab/v1, kind: Pause}", "{apiVersion: schedlab/v1, kind: Resume}"
+
+const startingLine = "waiting"
 
 // newTrack leaves the step's pods waiting in the queue.
 func newTrack(b *testing.B, pods int, step string) *track {
@@ -46,12 +43,9 @@ func newTrack(b *testing.B, pods int, step string) *track {
 	check(b, err)
 	b.Cleanup(func() { check(b, errors.Join(t.Close(), site.Close())) })
 	check(b, t.Start(b.Context(), session.Options{Site: site}))
-	config, err := clientcmd.BuildConfigFromFlags("", site.Kubeconfig())
-	check(b, err)
-	config.QPS = -1
-	t.client = kubernetes.NewForConfigOrDie(config)
 	t.apply(pause + "\n---\n" + step)
 	t.settle()
+	check(b, t.CreateSnapshot(b.Context(), startingLine))
 	return t
 }
 
@@ -100,14 +94,9 @@ func (t *track) lap(traced bool) float64 {
 	return took
 }
 
-// renew has the controllers make all pods again.
+// renew makes all pods wait again, in a new sandbox.
 func (t *track) renew() {
-	namespaces, err := t.client.CoreV1().Namespaces().List(t.b.Context(), metav1.ListOptions{})
-	check(t.b, err)
-	for _, namespace := range namespaces.Items {
-		check(t.b, t.client.CoreV1().Pods(namespace.Name).DeleteCollection(t.b.Context(), metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))}, metav1.ListOptions{}))
-	}
-	t.settle()
+	check(t.b, t.Restore(t.b.Context(), startingLine))
 	if waiting := t.Views().Summary().Pending; waiting != t.pods {
 		t.b.Fatalf("%d pods wait, want %d", waiting, t.pods)
 	}
@@ -117,12 +106,13 @@ func (t *track) renew() {
 func (t *track) race(note func(stock, traced float64)) {
 	for pair := range *pairs {
 		took := map[bool]float64{}
-		for turn, traced := range []bool{pair%2 == 1, pair%2 == 0} {
-			if pair+turn > 0 {
-				t.renew()
+		for _, traced := range []bool{pair%2 == 1, pair%2 == 0} {
+			t.renew()
+			if took[traced] = t.lap(traced); traced && pair == 0 {
+				t.b.ReportMetric(t.bytesPerAttempt(), "B/attempt")
 			}
-			took[traced] = t.lap(traced)
 		}
+		t.b.Logf("stock %.1f s, traced %.1f s", took[false], took[true])
 		note(took[false], took[true])
 	}
 	t.b.ReportMetric(float64(t.lost), "lost")
@@ -174,7 +164,6 @@ func BenchmarkThroughput(b *testing.B) {
 				f.add("traced-pods/s", bound/traced)
 				f.add("ratio", stock/traced)
 			})
-			f.add("B/attempt", t.bytesPerAttempt())
 			if nodes == 1000 {
 				rate := t.whatIfRate()
 				f.add("whatif-pods/s", rate)
@@ -196,12 +185,13 @@ func BenchmarkIdenticalPending(b *testing.B) {
 		f.add("traced-s", traced)
 		f.add("ratio", traced/stock)
 	})
-	t.renew()
-	t.lap(true)
+	if *pairs%2 == 0 { // the stock scheduler ran last
+		t.renew()
+		t.lap(true)
+	}
 	pending, err := t.Views().Pending(view.Page{})
 	if check(b, err); pending.Groups[0].Count != pods || !strings.HasPrefix(pending.Groups[0].Verdict, "No node fits") {
 		b.Fatalf("explained %+v", pending.Groups)
 	}
-	f.add("B/attempt", t.bytesPerAttempt())
 	f.reportMedians(b)
 }

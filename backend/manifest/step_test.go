@@ -175,3 +175,14 @@ func TestReadStep(t *testing.T) {
 		wantBadInput(t, err, want)
 	}
 }
+
+func FuzzStep(f *testing.F) {
+	f.Add([]byte(pod + "---\n{apiVersion: schedlab/v1, kind: AddNodes, count: 2, taints: ['a=b:NoSchedule'], resources: {cpu: 1}}"))
+	f.Add([]byte("a: &a {apiVersion: schedlab/v1, kind: Scale, target: web, replicas: 1}\n<<: *a\n"))
+	f.Add([]byte(`{"apiVersion": "v1", "kind": "PodList", "items": [{"metadata": {"name": "a"}}]} {"pods": [], "nodes": null, "schedulerConfig": {}}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if _, err := manifest.ParseStep("f.yaml", text); err != nil {
+			wantBadInput(t, err, "f.yaml")
+		}
+	})
+}

@@ -32,3 +32,19 @@ func (v Views) Search(text string) []Found {
 	}
 	return found
 }
+
+// PodNames lists every pod as NAMESPACE/NAME.
+func (v Views) PodNames() (names []string) {
+	for _, pod := range v.cluster.Pods {
+		names = append(names, pod.Namespace+"/"+pod.Name)
+	}
+	return names
+}
+
+// NodeNames lists every node.
+func (v Views) NodeNames() (names []string) {
+	for _, node := range v.cluster.Nodes {
+		names = append(names, node.Name)
+	}
+	return names
+}

@@ -125,7 +125,7 @@ func (b *Bench) Run(ctx context.Context, job Job) (*Outcome, error) {
 
 func (b *Bench) run(ctx context.Context, job Job) (_ *Outcome, err error) {
 	job.Options.Scheduler.AllowExtenders, job.Options.Scheduler.AllowExtenderBind = false, false
-	if b.config != job.Options.Scheduler.ConfigID {
+	if b.config != job.Options.Scheduler.ConfigID || b.engine != nil && b.engine.Gone() {
 		err = b.discard()
 	}
 	if err == nil && b.engine == nil {

@@ -92,8 +92,10 @@ test("a large cluster is a heat map, on which a pod's verdict is painted", async
     act("AddNodes", `count: 30, size: small, ${zones}`),
     deployment("web", 60, "1900m"),
   );
-  const squares = page.getByRole("toolbar", { name: /^Nodes of/ }).getByRole("button");
-  await expect(squares).toHaveCount(150);
+  const map = page.getByRole("toolbar", { name: "Nodes of zone-a" });
+  await map.getByRole("button", { name: /^medium-1\s/ }).press("ArrowRight");
+  await map.getByRole("button", { name: /^medium-4\s/ }).press("Enter");
+  await expect(page.getByRole("complementary").getByRole("heading", { name: "medium-4" })).toBeVisible();
   const legend = page.getByRole("list", { name: "Heat map colours" });
   await expect(legend).toContainText("0% · 90 nodes");
   await audit(page, "heat");
@@ -102,10 +104,14 @@ test("a large cluster is a heat map, on which a pod's verdict is painted", async
   await page.keyboard.type("wide");
   await page.getByRole("option", { name: /^wide/ }).click();
   await expect(legend).toContainText(/Won tie · 1 node.*Rejected: CPU · 90 nodes/);
-  await button(page, /^small-7\s/).click();
+  await page.getByRole("searchbox").first().fill("small-");
+  await expect(legend).toHaveText(/^\s*Rejected: CPU · 30 nodes$/);
+  await map.click({ position: { x: 55, y: 10 } });
   await expect(page.getByRole("region", { name: "Why not…" })).toContainText(
     "small-7 has 2 CPU free and the pod needs 3",
   );
+  await page.getByRole("searchbox").first().clear();
+  await expect(legend).toContainText("Won tie");
   await audit(page, "heat-verdict");
 });
 

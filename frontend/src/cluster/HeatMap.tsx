@@ -1,50 +1,42 @@
-import { type MouseEvent, useMemo } from "react";
+import { useMemo } from "react";
 import type { Cluster } from "../api/types.gen";
 import { useDispatch, useWorkspace } from "../shell/workspace";
 import { count } from "../ui/format";
-import { moveFocus } from "../ui/roving";
 import { Note } from "../ui/Section";
 import styles from "./HeatMap.module.css";
 import { legendOf, paintOf } from "./heat";
 import { groupTitle } from "./layout";
 import board from "./NodeBoard.module.css";
+import { Squares } from "./Squares";
 
 /** Every node that matches, as one small square. */
 export function HeatMap({ cluster, resource }: { cluster: Cluster; resource: string }) {
   const dispatch = useDispatch();
   const painted = useWorkspace().selection !== undefined && cluster.cells.some((cell) => cell.result);
 
-  // Thousands of squares are drawn again only when they change, and share one click handler.
   const { groups, legend } = useMemo(() => {
-    const paints = cluster.cells.map((cell) => paintOf(cell, painted));
-    const squares = cluster.cells.map(({ name, percent }, i) => ({ name, percent, ...paints[i] }));
+    const paints = cluster.cells.map((cell) => ({ ...cell, ...paintOf(cell, painted) }));
+    const squares = paints.map(({ name, percent, shade, title }) => ({
+      name,
+      shade,
+      detail: `${painted || !Number(shade) ? `${title}, ` : ""}${percent}% of ${resource} requested`,
+    }));
     const groups = cluster.groups.map(({ value, nodes }) => ({
       title: groupTitle(value, cluster),
-      squares: squares
-        .splice(0, nodes)
-        .map(({ name, percent, shade, title }, i) => (
-          <button
-            key={name}
-            type="button"
-            value={name}
-            title={`${name}\n${painted || !Number(shade) ? `${title}, ` : ""}${percent}% of ${resource} requested`}
-            tabIndex={i === 0 ? 0 : -1}
-            data-shade={shade}
-          />
-        )),
+      squares: squares.splice(0, nodes),
     }));
     return { groups, legend: legendOf(paints) };
   }, [cluster, painted, resource]);
 
-  const onClick = ({ target }: MouseEvent) => {
-    if (target instanceof HTMLButtonElement) dispatch({ type: painted ? "askNode" : "showNode", node: target.value });
-  };
   return (
     <>
       <ul className={styles.legend} aria-label="Heat map colours">
         {legend.map(({ shade, title, cells }) => (
           <li key={title}>
-            <span data-shade={shade} /> <strong>{title}</strong> · {count(cells, "node")}
+            <svg aria-hidden="true" width={10} height={10}>
+              <rect data-shade={shade} width={10} height={10} rx={2} />
+            </svg>{" "}
+            <strong>{title}</strong> · {count(cells, "node")}
           </li>
         ))}
       </ul>
@@ -53,16 +45,12 @@ export function HeatMap({ cluster, resource }: { cluster: Cluster; resource: str
           <h2 className={board.heading}>
             {title} <span>· {count(squares.length, "node")}</span>
           </h2>
-          <div
-            className={styles.map}
-            role="toolbar"
-            aria-label={`Nodes of ${title}`}
-            data-dense={cluster.total > 600 || undefined}
-            onClick={onClick}
-            onKeyDown={moveFocus}
-          >
-            {squares}
-          </div>
+          <Squares
+            label={`Nodes of ${title}`}
+            squares={squares}
+            dense={cluster.total > 600}
+            onPick={(node) => dispatch({ type: painted ? "askNode" : "showNode", node })}
+          />
         </section>
       ))}
       <Note>

@@ -55,7 +55,9 @@ export function NodeBoard({ nodes }: { nodes: number }) {
   const only = offered.some(([value]) => value === chosenState) ? chosenState : "";
   const look = chosenLook ?? (nodes > pageSize ? "heat" : "cards");
   const heat = look === "heat" ? resource : undefined;
-  const { data: cluster, error } = useCluster({ ...query, groupBy, namespace, only, heat, ...selection });
+  // The answer comes from memory, so each key can ask for one.
+  const search = field.value.trim();
+  const { data: cluster, error } = useCluster({ ...query, search, groupBy, namespace, only, heat, ...selection });
 
   const top = useRef<HTMLDivElement>(null);
   const { onChange: setOffset } = pager;
@@ -142,7 +144,7 @@ export function NodeBoard({ nodes }: { nodes: number }) {
         </Placeholder>
       )}
       {cluster && cluster.cells.length > 0 && <HeatMap cluster={cluster} resource={resource} />}
-      {cluster && cluster.nodes.length > 0 && <Groups cluster={cluster} search={query.search} />}
+      {cluster && cluster.nodes.length > 0 && <Groups cluster={cluster} search={search} />}
     </ColourContext>
   );
 }

@@ -43,6 +43,6 @@ const order = [
 /** Each paint in use, with how many cells have it. */
 export function legendOf(paints: Paint[]): (Paint & { cells: number })[] {
   const tally = new Map<string, Paint & { cells: number }>();
-  for (const paint of paints) tally.set(paint.title, { ...paint, cells: (tally.get(paint.title)?.cells ?? 0) + 1 });
+  for (const { shade, title } of paints) tally.set(title, { shade, title, cells: (tally.get(title)?.cells ?? 0) + 1 });
   return [...tally.values()].sort((a, b) => order.indexOf(a.shade) - order.indexOf(b.shade) || b.cells - a.cells);
 }

@@ -33,7 +33,7 @@ func (f *finder) extend(p plan) (plans []plan) {
 		if f.carryOut(p.changes()).route == noRoute {
 			return nil
 		}
-		waiting := slices.DeleteFunc(f.Members(f.FamilyOf(f.pod)), func(pod *v1.Pod) bool { return !isPending(pod) })
+		waiting := slices.DeleteFunc(f.Members(f.FamilyOf(f.pod)), func(pod *v1.Pod) bool { return !lab.Waits(pod) })
 		if len(waiting) == 0 {
 			return nil
 		}
@@ -56,7 +56,7 @@ func (f *finder) ways(pod *v1.Pod) (ways [][]remedy) {
 	case a.Outcome == trace.NoNodes:
 		return f.growths(pod, []*v1.Node{firstNode()})
 	}
-	for _, g := range f.groups(a, func(trace.Fact) bool { return false }) {
+	for _, g := range f.groups(a, nil) {
 		ways = append(ways, f.answers(pod, a, g, maxWays, true)...)
 	}
 	for _, g := range f.groups(a, yields) {
@@ -91,10 +91,10 @@ func factsOf(node trace.Node) (facts []trace.Fact) {
 	})
 }
 
-// groups sorts the rejected nodes by their blockers, less those that are met otherwise. If any blocker can be, a node must have one such.
+// groups sorts the rejected nodes by their blockers, less those that are met otherwise. Unless met is nil, a node must have one such.
 // The closest to fitting come first.
 func (f *finder) groups(a *trace.Attempt, met func(trace.Fact) bool) (groups []*group) {
-	index, selective := map[string]*group{}, met(trace.Fact{Kind: trace.Port})
+	index := map[string]*group{}
 	// Nodes in a domain that has too many of the pods already come last.
 	skewed := func(node trace.Node) int {
 		return min(slices.IndexFunc(factsOf(node), func(fact trace.Fact) bool { return fact.Kind == trace.Skew })+1, 1)
@@ -105,11 +105,13 @@ func (f *finder) groups(a *trace.Attempt, met func(trace.Fact) bool) (groups []*
 	}
 	for _, node := range rejected {
 		facts := factsOf(node)
-		if selective && !slices.ContainsFunc(facts, met) {
-			continue
+		if met != nil {
+			if !slices.ContainsFunc(facts, met) {
+				continue
+			}
+			facts = slices.DeleteFunc(facts, met)
 		}
 		var key strings.Builder
-		facts = slices.DeleteFunc(facts, met)
 		for _, fact := range facts {
 			fmt.Fprintln(&key, fact.Kind, fact.Subject, fact.Source, fact.Have == "", fact.Need > fact.Total)
 		}

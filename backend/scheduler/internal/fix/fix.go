@@ -86,7 +86,7 @@ func Find(l *lab.Lab, key string, report func(doing string, done, total int)) (*
 func newFinder(l *lab.Lab, pod *v1.Pod) *finder {
 	f := &finder{Lab: l, pod: pod, workload: l.WorkloadOf(pod), members: l.Members(l.FamilyOf(pod)), nodes: map[string]*v1.Node{}, seeds: []int{l.Seed}}
 	// A Deployment's old Pending pods go once its new ones are placed.
-	if i := slices.IndexFunc(f.members, func(p *v1.Pod) bool { return isPending(p) && l.CanRevise(p) }); i >= 0 && f.is("Deployment") && !l.CanRevise(pod) {
+	if i := slices.IndexFunc(f.members, func(p *v1.Pod) bool { return lab.Waits(p) && l.CanRevise(p) }); i >= 0 && f.is("Deployment") && !l.CanRevise(pod) {
 		f.pod = f.members[i]
 	}
 	l.Rivals = slices.DeleteFunc(l.Rivals, func(p *v1.Pod) bool { return l.FamilyOf(p) == l.FamilyOf(pod) })
@@ -99,8 +99,6 @@ func newFinder(l *lab.Lab, pod *v1.Pod) *finder {
 	}
 	return f
 }
-
-func isPending(pod *v1.Pod) bool { return pod.Spec.NodeName == "" }
 
 func (f *finder) is(kind string) bool { return f.workload != nil && f.workload.Kind == kind }
 

@@ -157,7 +157,7 @@ func (f *finder) carryOut(all changes) result {
 
 // amendable are the pods that an edit in place is made to.
 func (f *finder) amendable() []*v1.Pod {
-	return slices.DeleteFunc(slices.Clone(f.members), func(pod *v1.Pod) bool { return !isPending(pod) || pod != f.pod && len(pod.Spec.SchedulingGates) == 0 })
+	return slices.DeleteFunc(slices.Clone(f.members), func(pod *v1.Pod) bool { return !lab.Waits(pod) || pod != f.pod && len(pod.Spec.SchedulingGates) == 0 })
 }
 
 // lacking counts the replicas that have no node. A StatefulSet makes each only once the one before it runs.
@@ -169,7 +169,7 @@ func (f *finder) lacking(members []*v1.Pod) int {
 	return len(members) - placed
 }
 
-func placedAmong(pods []*v1.Pod) int { return len(slices.DeleteFunc(slices.Clone(pods), isPending)) }
+func placedAmong(pods []*v1.Pod) int { return len(slices.DeleteFunc(slices.Clone(pods), lab.Waits)) }
 
 // measure claims no more than holds however a rollout that stalls, or that a quota cuts short, is counted.
 func (f *finder) measure(r *result) {
@@ -179,7 +179,7 @@ func (f *finder) measure(r *result) {
 		r.places = max(min(r.places, placedAmong(members)-placedAmong(f.members)), 0)
 	}
 	// These pods cannot stand in for each other.
-	if own := f.Pod(lab.Key(f.pod)); own != nil && isPending(own) && (f.is("StatefulSet") || f.is("DaemonSet")) {
+	if own := f.Pod(lab.Key(f.pod)); own != nil && lab.Waits(own) && (f.is("StatefulSet") || f.is("DaemonSet")) {
 		r.places = 0
 	}
 	// A workload that preempts its own pods takes itself down, whatever its strategy and its budget say.
@@ -199,7 +199,7 @@ func gainers(before, after []*v1.Pod) []string {
 		gains[pod.Spec.NodeName]--
 	}
 	for _, pod := range after {
-		if gains[pod.Spec.NodeName]++; !isPending(pod) && !old.Has(pod) {
+		if gains[pod.Spec.NodeName]++; !lab.Waits(pod) && !old.Has(pod) {
 			renewed.Insert(pod.Spec.NodeName)
 		}
 	}
@@ -215,7 +215,7 @@ func (f *finder) bystanders() (effects []string) {
 	var victims, homeless []string
 	for _, p := range f.Preempted {
 		victims = append(victims, lab.Key(p.Victim)+" on "+p.Victim.Spec.NodeName)
-		if now := f.Pod(lab.Key(p.Victim)); now == nil || isPending(now) {
+		if now := f.Pod(lab.Key(p.Victim)); now == nil || lab.Waits(now) {
 			homeless = append(homeless, lab.Key(p.Victim))
 		}
 	}
@@ -231,7 +231,7 @@ func (f *finder) bystanders() (effects []string) {
 		}
 		effects = append(effects, "Preempts "+phrase.Every(victims)+". "+fate)
 	}
-	helped := slices.DeleteFunc(slices.Clone(f.Rivals), func(pod *v1.Pod) bool { return isPending(cmp.Or(f.Pod(lab.Key(pod)), pod)) })
+	helped := slices.DeleteFunc(slices.Clone(f.Rivals), func(pod *v1.Pod) bool { return lab.Waits(cmp.Or(f.Pod(lab.Key(pod)), pod)) })
 	if len(helped) > 0 {
 		effects = append(effects, "It also makes room for "+phrase.Count(len(helped), "other Pending pod")+", which may take "+phrase.Agree(len(helped), "its", "their")+" share first.")
 	}

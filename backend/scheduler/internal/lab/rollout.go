@@ -80,7 +80,7 @@ func (l *Lab) Run(r *Rollout) {
 
 // settle reports whether any of the family's pods got a node.
 func (r *Rollout) settle() bool {
-	own := slices.DeleteFunc(r.lab.Members(r.family), func(pod *v1.Pod) bool { return !isPending(pod) })
+	own := slices.DeleteFunc(r.lab.Members(r.family), func(pod *v1.Pod) bool { return !Waits(pod) })
 	if len(own) == 0 {
 		return false
 	}
@@ -99,7 +99,8 @@ func (r *Rollout) edited(wanted func(*v1.Pod) bool) []*v1.Pod {
 	return slices.DeleteFunc(r.lab.Members(r.family), func(pod *v1.Pod) bool { return r.Edit == nil || !wanted(pod) })
 }
 
-func isPending(pod *v1.Pod) bool { return pod.Spec.NodeName == "" }
+// Waits reports whether the pod has no node yet.
+func Waits(pod *v1.Pod) bool { return pod.Spec.NodeName == "" }
 
 func (r *Rollout) revised(pod *v1.Pod) *v1.Pod {
 	if pod = pod.DeepCopy(); r.Edit != nil {
@@ -118,7 +119,7 @@ func (r *Rollout) replace(pod *v1.Pod) *v1.Pod {
 }
 
 func (r *Rollout) remove(pod *v1.Pod) {
-	if !isPending(pod) {
+	if !Waits(pod) {
 		r.Restarted++
 		r.Opened.Insert(pod.Spec.NodeName)
 	}
@@ -128,7 +129,7 @@ func (r *Rollout) remove(pod *v1.Pod) {
 }
 
 func (r *Rollout) deletePending() {
-	for _, pod := range r.edited(isPending) {
+	for _, pod := range r.edited(Waits) {
 		r.Deleted = append(r.Deleted, Key(pod))
 		r.replace(pod)
 	}
@@ -215,7 +216,7 @@ func (l *Lab) Predecessor(pod *v1.Pod) *v1.Pod {
 // statefulSet needs its Pending pods deleted, since its controller waits for each pod to be Ready before it updates any.
 func (r *Rollout) statefulSet(set *appsv1.StatefulSet) {
 	l, like := r.lab, r.revised(r.Pod)
-	outdated := r.edited(func(pod *v1.Pod) bool { return !isPending(pod) && ordinalOf(pod) >= partitionOf(set) })
+	outdated := r.edited(func(pod *v1.Pod) bool { return !Waits(pod) && ordinalOf(pod) >= partitionOf(set) })
 	r.deletePending()
 	allReady := func() bool {
 		r.settle()
@@ -248,7 +249,7 @@ func (r *Rollout) daemonSet(set *appsv1.DaemonSet) {
 	if r.Edit == nil {
 		return
 	}
-	outdated := r.edited(func(pod *v1.Pod) bool { return !isPending(pod) })
+	outdated := r.edited(func(pod *v1.Pod) bool { return !Waits(pod) })
 	if r.deletePending(); set.Spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
 		outdated = nil
 	} else {
@@ -257,7 +258,7 @@ func (r *Rollout) daemonSet(set *appsv1.DaemonSet) {
 	l.daemonsFor(set, slices.Sorted(maps.Keys(l.nodes)))
 	r.settle()
 	allowed, _ := daemonutil.UnavailableCount(set, len(l.inFamily[r.family])) // the API server has validated it
-	missing := len(r.edited(isPending))
+	missing := len(r.edited(Waits))
 	for _, pod := range outdated {
 		if missing >= max(allowed, 1) {
 			return

@@ -1,0 +1,90 @@
+import { type KeyboardEvent, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import styles from "./HeatMap.module.css";
+
+export interface Square {
+  name: string;
+  shade: string;
+  /** What hovering over it says, after its name. */
+  detail: string;
+}
+
+interface Props {
+  label: string;
+  squares: Square[];
+  dense: boolean;
+  onPick(name: string): void;
+}
+
+const sizes = {
+  roomy: { side: 20, pitch: 23, outline: "m2 0h16q2 0 2 2v16q0 2-2 2h-16q-2 0-2-2v-16q0-2 2-2z" },
+  dense: { side: 9, pitch: 10, outline: "h9v9h-9z" },
+};
+
+/** Thousands of squares as one path for each shade. One button follows the pointer and the arrow keys over them. */
+export function Squares({ label, squares, dense, onPick }: Props) {
+  const { side, pitch, outline } = dense ? sizes.dense : sizes.roomy;
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
+    observer.observe(element);
+    setWidth(element.clientWidth);
+    return () => observer.disconnect();
+  }, []);
+
+  const columns = Math.max(1, Math.floor((width + pitch - side) / pitch));
+  const paths = useMemo(() => {
+    const byShade = new Map<string, string>();
+    squares.forEach(({ shade }, i) => {
+      const corner = `M${(i % columns) * pitch} ${Math.floor(i / columns) * pitch}`;
+      byShade.set(shade, (byShade.get(shade) ?? "") + corner + outline);
+    });
+    // The chosen node's ring goes over its neighbours.
+    return [...byShade]
+      .sort(([a], [b]) => Number(a === "chosen") - Number(b === "chosen"))
+      .map(([shade, d]) => <path key={shade} data-shade={shade} d={d} />);
+  }, [squares, columns, pitch, outline]);
+
+  const [wanted, setWanted] = useState(0);
+  const at = wanted < squares.length ? wanted : 0;
+  const moveTo = (index: number) => squares[index] && setWanted(index);
+  function under({ clientX, clientY, currentTarget }: MouseEvent) {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const column = Math.floor((clientX - left) / pitch);
+    return column < columns ? Math.floor((clientY - top) / pitch) * columns + column : -1;
+  }
+  function onClick(event: MouseEvent) {
+    // A click that came from the keyboard has no place.
+    const picked = squares[event.detail ? under(event) : at];
+    if (picked) onPick(picked.name);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    moveTo(at + step);
+  }
+  return (
+    <div
+      ref={frame}
+      className={styles.map}
+      role="toolbar"
+      aria-label={label}
+      onMouseMove={(event) => moveTo(under(event))}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+    >
+      <svg aria-hidden="true" width="100%" height={width && Math.ceil(squares.length / columns) * pitch}>
+        {width > 0 && paths}
+      </svg>
+      <button
+        type="button"
+        title={`${squares[at]?.name}\n${squares[at]?.detail}`}
+        style={{ left: (at % columns) * pitch, top: Math.floor(at / columns) * pitch, width: side, height: side }}
+        onKeyUp={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
+      />
+    </div>
+  );
+}
