@@ -3,9 +3,10 @@ export CGO_ENABLED := 1
 export PATH := $(CURDIR)/build/tools:$(PATH)
 
 KUBERNETES := $(shell awk '$$1 == "k8s.io/kubernetes" { print $$2 }' go.mod)
+VERSION := $(shell awk -F '"' '$$2 == "productVersion" { print $$4 }' wails.json)
 VERSION_PACKAGE := k8s.io/component-base/version
 LDFLAGS := -s -w -X $(VERSION_PACKAGE).gitVersion=$(KUBERNETES) -X $(VERSION_PACKAGE).gitMajor=1 \
-	-X $(VERSION_PACKAGE).gitMinor=$(word 2,$(subst ., ,$(KUBERNETES)))
+	-X $(VERSION_PACKAGE).gitMinor=$(word 2,$(subst ., ,$(KUBERNETES))) -X github.com/schedlab/schedlab/backend/doctor.version=$(VERSION)
 DESKTOP_TAGS := desktop,production,webkit2_41
 GOLANGCI_LINT_VERSION := v2.12.2
 
@@ -16,12 +17,13 @@ endif
 
 PAGE := frontend/dist/index.html
 NPM := frontend/node_modules/.package-lock.json
+STAGE := build/bin/linux
 
 .DEFAULT_GOAL := help
-.PHONY: help run build headless test bench lint generate screenshot clean
+.PHONY: help run build headless licences stage install uninstall package package-windows package-macos test fuzz bench lint generate screenshot clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Build Schedlab and open its window
 	build/bin/schedlab
@@ -34,11 +36,38 @@ headless: $(PAGE) ## Build build/bin/schedlab-cli, which has no window and needs
 	@build/setup.sh headless
 	go build -ldflags "$(LDFLAGS)" -o build/bin/schedlab-cli .
 
+licences: build
+	build/licences.sh $(DESKTOP_TAGS) >build/bin/THIRD-PARTY-LICENSES.txt
+
+stage: licences
+	build/linux/stage.sh $(STAGE)
+
+install: stage ## Install on Linux in ~/.local, or as root in /usr/local, or in PREFIX
+	@$(STAGE)/install.sh $(if $(PREFIX),"$(PREFIX)")
+
+uninstall: stage ## Remove what install put there, and keep the sessions
+	@$(STAGE)/install.sh --uninstall $(if $(PREFIX),"$(PREFIX)")
+
+package: stage headless ## Write a .deb, a tarball and the headless binary to build/bin
+	build/linux/package.sh $(STAGE) $(VERSION)
+
+package-windows: $(PAGE) ## Cross-compile for Windows, and write its installer to build/bin
+	@build/setup.sh windows
+	build/windows/package.sh $(VERSION) "$(LDFLAGS)"
+
+package-macos: licences headless ## On macOS, write Schedlab.app and a disk image to build/bin
+	build/darwin/package.sh $(VERSION)
+
 # The tests run the built binaries, which Go's test cache knows nothing about.
 test: build headless ## Run every test, the real window's too
 	@build/setup.sh test
 	go test -count=1 -p 2 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
+
+FUZZ_TIME ?= 1m
+fuzz: ## Fuzz each of Schedlab's own parsers for FUZZ_TIME
+	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' backend app | while IFS=: read -r file name; do \
+		go test -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZ_TIME) "./$${file%/*}" || exit; done
 
 BENCH ?= .
 bench: headless ## Measure all that docs/performance.md gives, or with BENCH=NAME a part of it

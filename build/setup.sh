@@ -1,7 +1,7 @@
 #!/bin/sh
 # Checks for what a make target needs from the system, and offers to install what is missing.
 #
-# usage: setup.sh headless|desktop|test
+# usage: setup.sh headless|desktop|test|windows
 set -eu
 level=$1
 
@@ -35,7 +35,10 @@ need() {
 }
 
 has cc || need build-essential gcc base-devel
-if [ "$level" != headless ]; then
+if [ "$level" = windows ]; then
+	has x86_64-w64-mingw32-gcc || need gcc-mingw-w64-x86-64-win32 mingw64-gcc mingw-w64-gcc
+	has makensis || need nsis mingw32-nsis nsis
+elif [ "$level" != headless ]; then
 	has pkg-config || need pkg-config pkgconf-pkg-config pkgconf
 	pkg-config --exists gtk+-3.0 2>/dev/null || need libgtk-3-dev gtk3-devel gtk3
 	pkg-config --exists webkit2gtk-4.1 2>/dev/null || need libwebkit2gtk-4.1-dev webkit2gtk4.1-devel webkit2gtk-4.1

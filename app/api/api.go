@@ -28,6 +28,8 @@ type Backend struct {
 	// Assets are the front end's files.
 	Assets      fs.FS
 	Preferences *preferences.File
+	// Webview is as for doctor.Examine.
+	Webview func() (string, error)
 	// Schema describes a kind. It is passed in because it links Kubernetes' server packages.
 	Schema func(apiVersion, kind string) (view.Schema, error)
 }

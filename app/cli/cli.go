@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"k8s.io/component-base/version"
 
 	"github.com/schedlab/schedlab/app/api"
 	"github.com/schedlab/schedlab/app/preferences"
+	"github.com/schedlab/schedlab/backend/doctor"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/report"
 	"github.com/schedlab/schedlab/backend/session"
@@ -47,6 +47,8 @@ type Env struct {
 type Window interface {
 	// Run shows the handler until the window is closed or ctx ends.
 	Run(ctx context.Context, handler http.Handler, remembered *preferences.File) error
+	// Webview names the one that the window uses, or says why there can be no window.
+	Webview() (string, error)
 	// Dialogs need Run to be under way.
 	api.Dialogs
 }
@@ -67,8 +69,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 	pflag.CommandLine, cobra.MousetrapHelpText = pflag.NewFlagSet("", pflag.ContinueOnError), ""
 	p := &program{Env: env, output: "text"}
 	root := p.windowCommand()
-	root.Version, root.SilenceErrors, root.SilenceUsage = "with Kubernetes "+version.Get().GitVersion, true, true
-	root.SetVersionTemplate("Schedlab {{.Version}}\n")
+	root.Version, root.SilenceErrors, root.SilenceUsage = doctor.ThisBuild().String(), true, true
+	root.SetVersionTemplate("{{.Version}}\n")
 	root.PersistentFlags().StringVar(&p.dataDir, "data-dir", "", "keep sessions in `DIR` (default: schedlab in your data directory)")
 	root.PersistentFlags().StringVar(&p.session, "session", "", "use the session `NAME`")
 	binary := root.PersistentFlags().String("scheduler-binary", "", "run the scheduler in `FILE`, which has plugins of its own; \"\" is Schedlab's")
@@ -81,11 +83,15 @@ func Run(ctx context.Context, args []string, env Env) int {
 		}
 		return err
 	}
-	root.AddCommand(p.runCommand(), p.serveCommand(), p.explainCommand(), p.reportCommand(),
-		p.timelineCommand(), p.workloadsCommand(), p.configCommand(), p.diffCommand(), p.examplesCommand(), p.generateCommand(),
-		p.sessionCommand(), p.snapshotCommand(), p.undoCommand(), p.whatIfCommand(),
-		p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand(),
-		p.schedulerCommand(), p.scaffoldCommand())
+	addTopic(root, "Build a cluster", p.runCommand(), p.serveCommand(), p.diffCommand(), p.generateCommand(), p.examplesCommand())
+	addTopic(root, "Ask about it", p.explainCommand(), p.whatIfCommand(), p.reportCommand(), p.timelineCommand(), p.workloadsCommand(), p.configCommand())
+	addTopic(root, "Read a real cluster", p.importCommand(), p.fidelityCommand(), p.liveCommand(), p.syncCommand(), p.recordCommand(), p.replayCommand())
+	addTopic(root, "Keep your work", p.sessionCommand(), p.snapshotCommand(), p.undoCommand())
+	addTopic(root, "Write plugins", p.scaffoldCommand(), p.schedulerCommand())
+	root.AddCommand(p.doctorCommand(), p.versionCommand())
+	if err := p.addCompletion(root); err != nil {
+		panic(err) // a flag has been given completion twice
+	}
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
@@ -136,7 +142,7 @@ func (p *program) print(result any, text func() string) error {
 }
 
 func (p *program) backend(desk *session.Desk) api.Backend {
-	return api.Backend{Desk: desk, Assets: p.Assets, Schema: p.Schema, Preferences: preferences.In(desk.Root())}
+	return api.Backend{Desk: desk, Assets: p.Assets, Schema: p.Schema, Webview: p.Window.Webview, Preferences: preferences.In(desk.Root())}
 }
 
 // path is the named session's, or empty if none is named and so nothing is kept.

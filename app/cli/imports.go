@@ -159,7 +159,7 @@ func (i *importing) check(command *cobra.Command) error {
 }
 
 func (p *program) fidelityCommand() *cobra.Command {
-	command := member("fidelity", "Say how true a session's import is to its source", func([]string) error { return p.withStored(p.printFidelity) })
+	command := member("fidelity", "Say how true a session's import is to its source", "--session prod", func([]string) error { return p.withStored(p.printFidelity) })
 	p.addOutputFlag(command)
 	return command
 }

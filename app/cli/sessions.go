@@ -16,25 +16,10 @@ import (
 	"github.com/schedlab/schedlab/backend/session"
 )
 
-// family makes a command that only holds others.
-func family(use, short string, members ...*cobra.Command) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
-	command.AddCommand(members...)
-	return command
-}
-
-// member makes a command that takes as many arguments as use names. Those in brackets may be left out, and are then empty.
-func member(use, short string, run func(args []string) error) *cobra.Command {
-	most := len(strings.Fields(use)) - 1
-	return &cobra.Command{Use: use, Short: short, Args: cobra.RangeArgs(most-strings.Count(use, "["), most), RunE: func(_ *cobra.Command, args []string) error {
-		return run(append(args, make([]string, most-len(args))...))
-	}}
-}
-
 func (p *program) directory() session.Directory { return session.Directory(p.dataDir) }
 
 func (p *program) sessionCommand() *cobra.Command {
-	list := member("list", "List the sessions, the one changed last first", func([]string) error {
+	list := member("list", "List the sessions, the one changed last first", "-o json", func([]string) error {
 		sessions, err := p.directory().List()
 		if err != nil {
 			return err
@@ -43,7 +28,7 @@ func (p *program) sessionCommand() *cobra.Command {
 	})
 	p.addOutputFlag(list)
 	var sure bool
-	remove := member("delete NAME", "Delete a session for good", func(args []string) error {
+	remove := member("delete NAME", "Delete a session for good", "shop", func(args []string) error {
 		if _, err := p.directory().Existing(args[0]); err != nil {
 			return err
 		}
@@ -55,21 +40,21 @@ func (p *program) sessionCommand() *cobra.Command {
 	remove.Flags().BoolVarP(&sure, "yes", "y", false, "do not ask, also at a terminal")
 
 	return family("session", "List, rename, copy, delete, export and import sessions", list, remove,
-		member("new NAME", "Make an empty session", func(args []string) error { return p.directory().Create(args[0]) }),
-		member("rename NAME NEW", "Rename a session", func(args []string) error { return p.directory().Rename(args[0], args[1]) }),
-		member("copy NAME NEW", "Duplicate a session", func(args []string) error { return p.directory().Copy(args[0], args[1]) }),
-		member("export NAME FILE", "Save a session as one file, to hand to someone else", func(args []string) error {
+		member("new NAME", "Make an empty session", "shop", func(args []string) error { return p.directory().Create(args[0]) }),
+		member("rename NAME NEW", "Rename a session", "Untitled shop", func(args []string) error { return p.directory().Rename(args[0], args[1]) }),
+		member("copy NAME NEW", "Duplicate a session", "shop shop-experiment", func(args []string) error { return p.directory().Copy(args[0], args[1]) }),
+		member("export NAME FILE", "Save a session as one file, to hand to someone else", "shop incident.schedlab", func(args []string) error {
 			p.session = args[0]
 			return p.withStored(func(stored *session.Stored) error { return stored.Export(args[1], "") })
 		}),
-		member("import FILE [NAME]", "Make a session of a copy of a session file", func(args []string) error {
+		member("import FILE [NAME]", "Make a session of a copy of a session file", "incident.schedlab", func(args []string) error {
 			if args[1] == "" {
 				args[1] = p.directory().FreeName(session.NameOf(args[0]))
 				p.say("Naming it %s.", args[1])
 			}
 			return p.directory().Import(args[1], args[0])
 		}),
-		member("notes NAME [FILE]", "Print a session's notes, or replace them with a file's text (- for standard input)", p.notes),
+		member("notes NAME [FILE]", "Print a session's notes, or replace them with a file's text (- for standard input)", "shop notes.txt", p.notes),
 	)
 }
 

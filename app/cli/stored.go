@@ -130,22 +130,22 @@ func (p *program) explainCommand() *cobra.Command {
 }
 
 // listing makes a command that prints one view of a stored session. Its one argument may be left out.
-func listing[T any](p *program, use, short string, read func(*session.Stored, string) (T, error), text func(T) string) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Args: cobra.MaximumNArgs(1), RunE: func(_ *cobra.Command, args []string) error {
+func listing[T any](p *program, use, short, example string, read func(*session.Stored, string) (T, error), text func(T) string) *cobra.Command {
+	command := member(use, short, example, func(args []string) error {
 		return p.withStored(func(stored *session.Stored) error {
-			result, err := read(stored, strings.Join(args, ""))
+			result, err := read(stored, args[0])
 			if err != nil {
 				return err
 			}
 			return p.print(result, func() string { return text(result) })
 		})
-	}}
+	})
 	p.addOutputFlag(command)
 	return command
 }
 
 func (p *program) timelineCommand() *cobra.Command {
-	return listing(p, "timeline [SEARCH]", "Print what happened in a stored session, in order",
+	return listing(p, "timeline [SEARCH]", "Print what happened in a stored session, in order", "--session shop web",
 		func(s *session.Stored, search string) (view.Timeline, error) {
 			all, err := s.Views().Timeline(nil, search, view.All)
 			slices.Reverse(all.Entries)
@@ -154,13 +154,13 @@ func (p *program) timelineCommand() *cobra.Command {
 }
 
 func (p *program) workloadsCommand() *cobra.Command {
-	return listing(p, "workloads [SEARCH]", "Print a stored session's workloads, and their spread over zones and nodes",
+	return listing(p, "workloads [SEARCH]", "Print a stored session's workloads, and their spread over zones and nodes", "--session shop payments/",
 		func(s *session.Stored, search string) (view.Workloads, error) {
 			return s.Views().Workloads(search, view.All), nil
 		}, report.WorkloadsText)
 }
 
 func (p *program) configCommand() *cobra.Command {
-	return listing(p, "config [ID]", "Print a stored session's scheduler configuration, or the one that an attempt names",
+	return listing(p, "config [ID]", "Print a stored session's scheduler configuration, or the one that an attempt names", "--session shop > scheduler.yaml",
 		(*session.Stored).Settings, func(s view.Settings) string { return report.Printable(s.Text()) })
 }

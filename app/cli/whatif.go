@@ -36,12 +36,8 @@ type asker struct {
 }
 
 func (p *program) whatIfCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "whatif", Short: "Ask what a change would do to a stored session, which stays as it is", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(p.compareQuestion(), p.drainQuestion(), p.sweepQuestion(), p.fitQuestion(), p.addNodesQuestion(), p.shrinkQuestion(), p.fixesQuestion(), p.findingsCommand())
-	return command
+	return family("whatif", "Ask what a change would do to a stored session, which stays as it is",
+		p.compareQuestion(), p.drainQuestion(), p.sweepQuestion(), p.fitQuestion(), p.addNodesQuestion(), p.shrinkQuestion(), p.fixesQuestion(), p.findingsCommand())
 }
 
 func (p *program) newAsker(topic whatif.Topic, usage, short, example string, args cobra.PositionalArgs) *asker {

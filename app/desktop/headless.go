@@ -10,7 +10,7 @@ import (
 	"github.com/schedlab/schedlab/backend/manifest"
 )
 
-var errNoWindow = manifest.Invalid("this build has no window: use `schedlab serve` and a browser, or build one with `make build`")
+var errNoWindow = manifest.Invalid("this build has no window: use `schedlab serve` and a browser, or the desktop build")
 
 // Window stands in for the one that this build lacks.
 type Window struct{}
@@ -20,6 +20,9 @@ func (*Window) ChooseFile(string) (string, error) { return "", errNoWindow }
 
 // ChooseExisting fails.
 func (*Window) ChooseExisting(bool) (string, error) { return "", errNoWindow }
+
+// Webview fails.
+func (*Window) Webview() (string, error) { return "", errNoWindow }
 
 // Run fails.
 func (*Window) Run(context.Context, http.Handler, *preferences.File) error {

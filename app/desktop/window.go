@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/wailsapp/wails/v2"
@@ -67,7 +68,8 @@ func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *pref
 		err = errNoDisplay
 	}()
 
-	closed := make(chan struct{})
+	closed, loaded := make(chan struct{}), make(chan struct{})
+	markLoaded := sync.OnceFunc(func() { close(loaded) })
 	defer close(closed)
 
 	bar, err := menus(func(id string) { tell(w.runtime, "command", id) }, func() { wailsruntime.Quit(w.runtime) })
@@ -92,6 +94,7 @@ func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *pref
 			wailsruntime.OnFileDrop(window, func(_, _ int, paths []string) { tell(window, "drop", readDropped(paths)) })
 			quitWhenDone(ctx, window, closed)
 		},
+		OnDomReady: func(context.Context) { markLoaded() },
 		OnBeforeClose: func(window context.Context) (prevent bool) {
 			rememberSize(window, remembered)
 			return false
@@ -101,7 +104,14 @@ func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *pref
 		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
 		// The GPU path leaves the window blank on several Linux drivers.
 		Linux: &linux.Options{Icon: icon, ProgramName: "schedlab", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-		Mac:   &mac.Options{About: &mac.AboutInfo{Title: "Schedlab", Icon: icon}},
+		Mac: &mac.Options{
+			About: &mac.AboutInfo{Title: "Schedlab", Icon: icon},
+			// The Finder hands over a double-clicked file like this, and not as an argument.
+			OnFileOpen: func(path string) {
+				<-loaded
+				tell(w.runtime, "drop", readDropped([]string{path}))
+			},
+		},
 	})
 	if err != nil {
 		return fmt.Errorf("opening the window: %w", err)

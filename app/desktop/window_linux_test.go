@@ -8,12 +8,14 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/schedlab/schedlab/app/preferences"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 // Colours of the light theme, from frontend/src/styles/theme.css, and the parts of a 1440x900 window.
@@ -81,6 +83,37 @@ func TestWindow(t *testing.T) {
 	s.xdotool("search", "--onlyvisible", "--name", "Schedlab", "windowsize", "1200", "750")
 	s.awaitPatch("the Apply YAML button to follow the edge", image.Rect(1080, 25, 1190, 71), accent)
 
+	quit(t, app, exited)
+	if size := preferences.In(dataDir).Read(); size.Width != 1200 || size.Height != 750 {
+		t.Errorf("the window remembers %+v", size)
+	}
+}
+
+// Two quick clicks on the launcher give two windows, each with a session of its own.
+func TestLaunchedTwice(t *testing.T) {
+	binary, dataDir, scratch, s := desktopBinary(t), t.TempDir(), t.TempDir(), newScreen(t)
+	s.env = append(s.env, "TMPDIR="+scratch)
+	exits := map[*exec.Cmd]<-chan struct{}{}
+	for range 2 {
+		app := s.command(binary, "--data-dir", dataDir, "testdata/zones.yaml")
+		app.Stderr = t.Output()
+		exits[app] = start(t, app)
+	}
+	s.await("two sessions to hold their pods", func() bool {
+		out, _ := s.command(binary, "session", "list", "--data-dir", dataDir, "-o", "json").Output()
+		var listed []view.SessionInfo
+		return json.Unmarshal(out, &listed) == nil && len(listed) == 2 && listed[0].Pods == 6 && listed[1].Pods == 6
+	})
+	for app, exited := range exits {
+		quit(t, app, exited)
+	}
+	if left, err := filepath.Glob(filepath.Join(scratch, "schedlab*")); err != nil || len(left) > 0 {
+		t.Errorf("left behind: %v, %v", left, err)
+	}
+}
+
+func quit(t *testing.T, app *exec.Cmd, exited <-chan struct{}) {
+	t.Helper()
 	if err := app.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
@@ -91,9 +124,6 @@ func TestWindow(t *testing.T) {
 	}
 	if !app.ProcessState.Success() {
 		t.Errorf("the window ended with %v", app.ProcessState)
-	}
-	if size := preferences.In(dataDir).Read(); size.Width != 1200 || size.Height != 750 {
-		t.Errorf("the window remembers %+v", size)
 	}
 }
 

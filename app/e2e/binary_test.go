@@ -8,20 +8,23 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var thorough = flag.Bool("thorough", false, "do in full what is only sampled to save time: each fix and each reopening of the cases, and the kills")
+var thorough = flag.Bool("thorough", false, "do in full what is only sampled to save time: each fix and each reopening of the cases, the kills, and a long suspension")
 
 // workspace is a folder to run Schedlab in, with its own data and temporary directories.
 type workspace struct {
 	t   *testing.T
 	dir string
+	// env is added to the environment.
+	env []string
 }
 
 func newWorkspace(t *testing.T) workspace {
-	w := workspace{t, t.TempDir()}
+	w := workspace{t: t, dir: t.TempDir()}
 	check(t, os.Mkdir(filepath.Join(w.dir, "tmp"), 0o700))
 	return w
 }
@@ -45,7 +48,7 @@ func (w workspace) write(name, text string) {
 
 func (w workspace) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(w.t.Context(), absolute(w.t, "../../build/bin/schedlab-cli"), append(args, "--data-dir", "dätä dir")...)
-	command.Dir, command.Env = w.dir, append(os.Environ(), "TMPDIR="+filepath.Join(w.dir, "tmp"))
+	command.Dir, command.Env = w.dir, slices.Concat(os.Environ(), w.env, []string{"TMPDIR=" + filepath.Join(w.dir, "tmp")})
 	return command
 }
 

@@ -94,7 +94,7 @@ func TestAKillAtAnyMomentLosesNothingAcknowledged(t *testing.T) {
 	if len(pods) == 0 || slices.ContainsFunc(final.Pods, func(p report.Pod) bool { return p.Node == "" }) {
 		t.Errorf("%d pods were acknowledged, and in the end there are %+v", len(pods), final.Pods)
 	}
-	eventually(t, "the children followed their parents", func() bool { return w.children() == 0 })
+	eventually(t, "the children followed their parents", func() bool { return len(w.processes()) == 0 })
 }
 
 func TestACrashedChildIsRestarted(t *testing.T) {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,18 +24,6 @@ func freePort(t *testing.T) string {
 	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
 }
 
-// children counts the processes that work in the workspace's temporary directory.
-func (w workspace) children() (count int) {
-	links, err := filepath.Glob("/proc/[0-9]*/cwd")
-	check(w.t, err)
-	for _, link := range links {
-		if dir, err := os.Readlink(link); err == nil && strings.HasPrefix(dir, filepath.Join(w.dir, "tmp")) {
-			count++
-		}
-	}
-	return count
-}
-
 func TestServe(t *testing.T) {
 	t.Parallel()
 	w, port, apiPort := newWorkspace(t), freePort(t), freePort(t)
@@ -50,8 +36,8 @@ func TestServe(t *testing.T) {
 	check(t, json.NewDecoder(stdout).Decode(&printed))
 	config, err := clientcmd.BuildConfigFromFlags("", printed.Kubeconfig)
 	check(t, err)
-	if config.Host != "https://127.0.0.1:"+apiPort || !strings.HasPrefix(printed.URL, "http://127.0.0.1:"+port+"/") || w.children() != 4 {
-		t.Fatalf("%d children serve %s and %s", w.children(), config.Host, printed.URL)
+	if config.Host != "https://127.0.0.1:"+apiPort || !strings.HasPrefix(printed.URL, "http://127.0.0.1:"+port+"/") || len(w.processes()) != 4 {
+		t.Fatalf("%d children serve %s and %s", len(w.processes()), config.Host, printed.URL)
 	}
 
 	api := printed.URL + "api/"
@@ -83,7 +69,7 @@ func TestServe(t *testing.T) {
 
 	check(t, serve.Process.Kill())
 	_ = serve.Wait() // it reports the kill
-	eventually(t, "the children followed their parent", func() bool { return w.children() == 0 })
+	eventually(t, "the children followed their parent", func() bool { return len(w.processes()) == 0 })
 	if after := runJSON[report.Report](w, "run", "--session", "live"); len(after.Pods) != 2 || after.Pods[1].UID != whileServing.Pods[1].UID || after.Pods[1].Node == "" {
 		t.Errorf("after the kill the pods are %+v", after.Pods)
 	}

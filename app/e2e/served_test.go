@@ -45,6 +45,7 @@ type served struct {
 	workspace
 	URL, Kubeconfig, SimulatorAPI string
 	api                           string
+	pid                           int
 }
 
 func serving(t *testing.T, args ...string) served { return newWorkspace(t).serving(args...) }
@@ -61,7 +62,7 @@ func (w workspace) serving(args ...string) served {
 		_ = serve.Wait() // it reports the interrupt
 		w.wantNoScratch()
 	})
-	s := served{workspace: w}
+	s := served{workspace: w, pid: serve.Process.Pid}
 	check(t, json.NewDecoder(stdout).Decode(&s))
 	s.api = s.URL + "api/"
 	return s

@@ -55,6 +55,8 @@ func login(ctx context.Context, config *rest.Config, host Host) (*rest.Config, e
 	command.Stdout, command.Stderr = &answer, io.MultiWriter(&said, cmp.Or(host.Stderr, io.Discard))
 	if interactive {
 		command.Stdin = terminal
+	} else if host.Desktop {
+		command.SysProcAttr = withoutTerminal()
 	}
 	if err := command.Run(); command.ProcessState == nil || !command.ProcessState.Success() {
 		return nil, fmt.Errorf("the login command %s failed (%w)%s", filepath.Base(program), cmp.Or(context.Cause(ctx), err), quoted(said.String()))

@@ -33,15 +33,19 @@ type Options struct {
 	Fixes bool
 }
 
+// Formats names them all.
+func Formats() (names []string) {
+	for _, format := range slices.Sorted(maps.Keys(endings)) {
+		names = append(names, string(format))
+	}
+	return names
+}
+
 // Check refuses options that cannot be met, whatever the session holds.
 func (o Options) Check() error {
-	var formats []string
-	for _, format := range slices.Sorted(maps.Keys(endings)) {
-		formats = append(formats, string(format))
-	}
 	switch {
 	case endings[o.Format] == "":
-		return manifest.Invalid("there is no format %q; the choices are %s", o.Format, strings.Join(formats, ", "))
+		return manifest.Invalid("there is no format %q; the choices are %s", o.Format, strings.Join(Formats(), ", "))
 	case o.Workload != "" && o.Pod != "":
 		return manifest.Invalid("a report is about a workload or a pod, not both")
 	case slices.Contains([]Format{Expect, Simulator, SimulatorJSON}, o.Format) && (o.Pseudonyms || o.Scope != Scope{}):

@@ -97,7 +97,7 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 		_ = stdin.Close()
 		_ = command.Wait() // ProcessState says the same
 		if !c.expendable.Load() {
-			fail(&Crash{Role: role, State: command.ProcessState.String(), Log: c.log.ending()})
+			fail(&Crash{Role: role, State: command.ProcessState.String(), Log: c.log.ending(), FullDisk: s.fullDisk()})
 		}
 	}()
 	c.send(wire.Command{Start: &wire.Start{

@@ -70,12 +70,17 @@ func (e *ConfigError) Error() string {
 // Crash is the failure of a sandbox whose child exited unasked.
 type Crash struct {
 	Role, State, Log string
+	// FullDisk is the temporary directory, if that had no room left.
+	FullDisk string
 	// Plugin is set for OnRevival if it was the user's own scheduler, which comes back paused.
 	Plugin bool
 }
 
 // Headline is the error without the log.
 func (c *Crash) Headline() string {
+	if c.FullDisk != "" {
+		return fmt.Sprintf("%s stopped unexpectedly: the disk is full at %s, so free some space there or set TMPDIR", c.Role, c.FullDisk)
+	}
 	return fmt.Sprintf("%s stopped unexpectedly (%s)", c.Role, c.State)
 }
 

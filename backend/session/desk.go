@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -44,11 +45,17 @@ func (d *Desk) Begin(path string) error {
 
 // BeginUnnamed is Begin for a new session, which is kept only if it gets used.
 func (d *Desk) BeginUnnamed() error {
-	path, err := d.Path(d.FreeName(""))
-	if d.unasked = true; err != nil {
-		return err
+	d.unasked = true
+	for n := 1; ; n++ {
+		path, err := d.Path(d.FreeName(map[bool]string{true: fmt.Sprint(untitled, " ", n)}[n > 1]))
+		if err != nil {
+			return err
+		}
+		// Another launch, as from a second click, may have taken the name meanwhile.
+		if err = d.Begin(path); !errors.As(err, new(claimed)) {
+			return err
+		}
 	}
-	return d.Begin(path)
 }
 
 // Site is where the desk's sessions run.

@@ -89,6 +89,11 @@ func beside(path, suffix string) string {
 	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+suffix)
 }
 
+// claimed is the refusal of a session that another process writes.
+type claimed struct{ error }
+
+func (c claimed) Unwrap() error { return c.error }
+
 // claim makes this process the session's only writer. The system drops the lock if the process dies.
 func claim(path string) (release func() error, _ error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -104,7 +109,7 @@ func claim(path string) (release func() error, _ error) {
 		return nil, manifest.Invalid("cannot lock session %s: %v", NameOf(path), err)
 	case !locked:
 		holder, _ := os.ReadFile(note) // it may not be written yet
-		return nil, manifest.Invalid("session %s is open in another Schedlab%.300s; `explain` and `report` can still read it", NameOf(path), holder)
+		return nil, claimed{manifest.Invalid("session %s is open in another Schedlab%.300s; `explain` and `report` can still read it", NameOf(path), holder)}
 	}
 	host, _ := os.Hostname()
 	command := filepath.Base(os.Args[0])

@@ -98,6 +98,8 @@ func (d Directory) vacant(name string) (string, error) {
 	return path, nil
 }
 
+const untitled = "Untitled"
+
 var unusable = regexp.MustCompile(`^[^\pL\pN_]+|[^\pL\pM\pN_. -]+`)
 
 // FreeName returns a valid name that is like the wish, and that no session has.
@@ -109,7 +111,7 @@ func (d Directory) FreeName(wish string) string {
 func (d Directory) nameLike(wish string, willDo func(name string) bool) string {
 	stem := strings.TrimSpace(fmt.Sprintf("%.70s", unusable.ReplaceAllString(wish, "")))
 	if stem == "" {
-		stem = "Untitled"
+		stem = untitled
 	}
 	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s %d", stem, n), n+1 {
 		if _, err := os.Lstat(filepath.Join(d.sessions(), name+Extension)); err != nil || willDo(name) {

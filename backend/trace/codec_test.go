@@ -32,7 +32,7 @@ func randomAttempt(seed int64) *trace.Attempt {
 	return a
 }
 
-func encode(t *testing.T, a *trace.Attempt) ([]byte, uint64) {
+func encode(t testing.TB, a *trace.Attempt) ([]byte, uint64) {
 	t.Helper()
 	blob, digest, err := trace.Encode(a)
 	if err != nil {

@@ -3,6 +3,7 @@ import { get, type Params } from "./client";
 import type {
   Abilities,
   Catalog,
+  Checkup,
   Cluster,
   Comparison,
   Component,
@@ -132,6 +133,8 @@ export const useInquiry = () =>
 /** Read anew each time that they are shown, and never while they are being typed. */
 export const useNotes = (session?: string) =>
   useQuery({ queryKey: ["notes", session], queryFn: () => get<FileText>(["notes"]), gcTime: 0 });
+
+export const useCheckup = () => useQuery({ ...builtIn<Checkup>(["doctor"]), gcTime: 0 });
 
 export const useAbilities = () => useQuery(builtIn<Abilities>(["abilities"])).data;
 export const useCatalog = () => useQuery(builtIn<Catalog>(["catalog"])).data;

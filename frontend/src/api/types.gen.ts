@@ -1,5 +1,30 @@
 // Code generated from the Go types by `npm run generate`. DO NOT EDIT.
 
+/** Build says what this program is. */
+export interface Build {
+  version: string;
+  kubernetesVersion: string;
+  goVersion: string;
+  /** Platform reads like "linux/amd64". */
+  platform: string;
+}
+
+/** Grade is how one thing was found. */
+export type Grade = "ok" | "warning" | "failed";
+
+/** Symptom is what was found about one thing, with what to do if it is not fine. */
+export interface Symptom {
+  name: string;
+  result: Grade;
+  detail: string;
+}
+
+/** Checkup is this program, and how fit the computer is to run it. */
+export interface Checkup {
+  build: Build;
+  checks: Symptom[];
+}
+
 /** Lesson is one guided example. */
 export interface Lesson {
   /** Name is what `schedlab run --example` takes. */

@@ -12,6 +12,7 @@ import { clock } from "../ui/format";
 import { Muted, Row, Spacer } from "../ui/Layout";
 import { Note, Verbatim } from "../ui/Section";
 import { Tabs } from "../ui/Tabs";
+import { Computer } from "./Computer";
 import styles from "./Health.module.css";
 import { Metrics } from "./Metrics";
 
@@ -22,7 +23,7 @@ export function Health({ onClose }: DialogProps) {
     <Dialog title="Health" shape="sheet" onClose={onClose}>
       <Tabs
         label="Health"
-        tabs={{ Components: <Components />, "Scheduler metrics": metrics }}
+        tabs={{ Components: <Components />, "Scheduler metrics": metrics, "This computer": <Computer /> }}
         value={tab}
         onChange={setTab}
       />

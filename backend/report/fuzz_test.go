@@ -1,0 +1,38 @@
+package report_test
+
+import (
+	"encoding/xml"
+	"errors"
+	"testing"
+
+	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/manifest"
+	"github.com/schedlab/schedlab/backend/report"
+)
+
+func FuzzExpectations(f *testing.F) {
+	f.Add([]byte("checks:\n- {selector: {app: web}, scheduled: 2, pending: 0, 'on': [a], perNode: {b: 1}, nodes: 2, rejectedBy: {a: NodePorts}, message: <taint>}\n"))
+	f.Add([]byte(`{"about": "x", "checks": [{"selector": {}, "pending": 1}, null]}`))
+	f.Add([]byte("\xff\xfec\x00:\x00 \x00&\x00a\x00 \x00[\x00]\x00"))
+	web := map[string]string{"app": "web"}
+	r := &report.Report{Pods: []report.Pod{
+		{Name: "placed", UID: "1", Labels: web, Node: "a"},
+		{Name: "waiting", UID: "2", Labels: web, Rejections: []explain.Rejection{{Plugin: "NodePorts", Nodes: []string{"a"}}}},
+	}}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var e report.Expectations
+		if err := manifest.Decode("f", text, &e); err != nil {
+			if problems, ok := errors.AsType[manifest.Problems](err); !ok || problems[0].File != "f" {
+				t.Fatalf("the refusal names no file: %v", err)
+			}
+			return
+		}
+		var results struct {
+			Failures []string `xml:"testsuite>testcase>failure"`
+		}
+		written, err := e.JUnit("f", r)
+		if err = errors.Join(err, xml.Unmarshal(written, &results)); err != nil || (len(results.Failures) > 0) != (len(e.Misses(r)) > 0) {
+			t.Errorf("the misses are %q, and JUnit has (%v):\n%s", e.Misses(r), err, written)
+		}
+	})
+}
