@@ -8,6 +8,9 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+
 	"github.com/schedlab/schedlab/app/cli"
 	"github.com/schedlab/schedlab/app/desktop"
 	"github.com/schedlab/schedlab/backend/component"
@@ -21,6 +24,8 @@ func Main(args []string, source fs.FS) int {
 	if status, isChild := component.RunChild(args); isChild {
 		return status
 	}
+	// The libraries log each retry of a connection. Schedlab words what goes wrong itself.
+	klog.SetLogger(logr.Discard())
 	process.PaceCollector()
 	process.Profile("schedlab")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

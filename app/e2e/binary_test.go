@@ -13,7 +13,15 @@ import (
 	"testing"
 )
 
-var thorough = flag.Bool("thorough", false, "do in full what is only sampled to save time: each fix and each reopening of the cases, the kills, and a long suspension")
+var thorough = flag.Bool("thorough", false, "do in full what is only sampled to save time: each fix and each reopening of the cases, the kills, the repeats of a what-if, and a long suspension")
+
+// sampled chooses between what an ordinary run does and what -thorough does.
+func sampled[T any](part, whole T) T {
+	if *thorough {
+		return whole
+	}
+	return part
+}
 
 // workspace is a folder to run Schedlab in, with its own data and temporary directories.
 type workspace struct {

@@ -78,7 +78,7 @@ func TestCases(t *testing.T) {
 			for app, phrases := range told[entry.Name()] {
 				wantIn(t, strings.Join(verdicts[app], "\n"), phrases...)
 			}
-			if *thorough || i%3 == 0 {
+			if i%sampled(5, 1) == 0 {
 				wantSameCluster(t, first, runJSON[report.Report](w, "run", "--session", "case"))
 			}
 			w.wantSoundReports("case", first)

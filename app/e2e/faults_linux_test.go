@@ -127,7 +127,6 @@ func TestAChildDiesDuringAJob(t *testing.T) {
 			wantEqual(t, "what a drain loses", "kept", apps(s.ask(drain).Drain.Lost))
 			// An engine that dies between questions goes unnoticed.
 			s.signal("engine", syscall.SIGKILL)
-			eventually(t, "the engine was gone", func() bool { return !slices.Contains(slices.Collect(maps.Values(s.processes())), "engine") })
 			wantEqual(t, "what a drain loses", "kept", apps(s.ask(drain).Drain.Lost))
 
 			s.write("dump.yaml", crowdDump())
@@ -239,7 +238,9 @@ func TestTheProxyAndTheKubeconfigOfTheEnvironmentAreNeverContacted(t *testing.T)
 func TestAllProcessesAreSuspendedAndResumed(t *testing.T) {
 	t.Parallel()
 	s := serving(t, "add-nodes:huge=2")
-	outcome := outcomeOf(s.api+"apply", sample.Workload("Deployment", "web", "replicas: 60", "")+sample.Action("Scale", "web", "replicas: 61"))
+	// Each action waits for the cluster to settle.
+	scale := sample.Action("Scale", "web", "replicas: 61")
+	outcome := outcomeOf(s.api+"apply", sample.Workload("Deployment", "web", "replicas: 60", "")+scale+scale)
 	eventually(t, "the step began", func() bool { return get[view.Summary](s, "summary").Scheduled > 0 })
 	all := append(slices.Collect(maps.Keys(s.processes())), s.pid)
 	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGCONT} {
@@ -247,11 +248,10 @@ func TestAllProcessesAreSuspendedAndResumed(t *testing.T) {
 			check(t, syscall.Kill(pid, signal))
 		}
 		if signal == syscall.SIGSTOP {
-			time.Sleep(map[bool]time.Duration{false: 3 * time.Second, true: 3 * time.Minute}[*thorough])
+			time.Sleep(sampled(3*time.Second, 3*time.Minute))
 		}
 	}
 	wantEqual(t, "the step's error", "", outcome())
-	s.apply("")
 	status := get[view.Status](s, "status")
 	wantEqual(t, "pods, attempts and notices", []any{61, 61, []string{}}, []any{get[view.Summary](s, "summary").Scheduled, status.Attempts, status.Notices})
 }

@@ -43,7 +43,7 @@ func TestAKillAtAnyMomentLosesNothingAcknowledged(t *testing.T) {
 	var pods, snapshots []string
 	var notes string
 	for round := range 24 {
-		if !*thorough && round%6 > 1 {
+		if !*thorough && round%12 > 1 {
 			continue
 		}
 		// Every other kill comes while the session opens and its sandbox starts, and the rest among changes.

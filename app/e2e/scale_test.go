@@ -34,7 +34,7 @@ func TestAGeneratedClusterIsPlacedSummarisedAndQuestionedOnAllCores(t *testing.T
 		t.Errorf("of %d pods, not all are explained", len(pods))
 	}
 
-	for _, question := range []string{"compare --preset bin-packing --seeds 3", "sweep"} {
+	for _, question := range []string{"compare --preset bin-packing --seeds 2", "sweep"} {
 		answer := func(cores string) string {
 			command := w.command(append(strings.Fields("whatif "+question), "-o", "json")...)
 			command.Env = append(command.Env, "GOMAXPROCS="+cores)

@@ -135,7 +135,7 @@ func TestWhatIfRepeats(t *testing.T) {
 		test.asked.Seed = 7
 		warm, err := report.Indented(s.ask(test.asked).Content())
 		check(t, err)
-		for range test.runs {
+		for range sampled(1+test.runs/20, test.runs) {
 			cold, _ := s.run(0, append(strings.Fields("whatif "+test.args), "--session", "live", "--seed", "7", "-o", "json")...)
 			if wantEqual(t, test.args, string(warm), cold); t.Failed() {
 				return

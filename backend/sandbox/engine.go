@@ -47,16 +47,6 @@ func startEngine(ctx context.Context, options Options, fail func(error)) (_ *Eng
 	return e, nil
 }
 
-// Gone reports whether the child has exited.
-func (e *Engine) Gone() bool {
-	select {
-	case <-e.child.exited:
-		return true
-	default:
-		return false
-	}
-}
-
 // Close returns once the child is gone.
 func (e *Engine) Close() error {
 	e.child.stop()

@@ -41,7 +41,7 @@ func (s *Site) audition(ctx context.Context, role string, options Options, fail 
 	if faults := c.checked.value.Faults; len(faults) > 0 {
 		return nil, &ConfigError{faults}
 	}
-	return nil, options.blameBinary(fmt.Errorf("the scheduler stopped before it had checked its settings. From its log:\n%s", c.log.ending()))
+	return nil, options.blameBinary(fmt.Errorf("the %s stopped unexpectedly, before it had checked its settings. From its log:\n%s", role, c.log.ending()))
 }
 
 // blameBinary makes bad input of a failure to start a scheduler that is the user's own.

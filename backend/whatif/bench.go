@@ -125,15 +125,15 @@ func (b *Bench) Run(ctx context.Context, job Job) (*Outcome, error) {
 
 func (b *Bench) run(ctx context.Context, job Job) (_ *Outcome, err error) {
 	job.Options.Scheduler.AllowExtenders, job.Options.Scheduler.AllowExtenderBind = false, false
-	if b.config != job.Options.Scheduler.ConfigID || b.engine != nil && b.engine.Gone() {
+	// A warm engine that does not take the cluster has died since the last question.
+	if b.engine != nil && (b.config != job.Options.Scheduler.ConfigID || b.engine.Load(ctx, job.Options.Seed) != nil) {
 		err = b.discard()
 	}
 	if err == nil && b.engine == nil {
 		b.config = job.Options.Scheduler.ConfigID
-		b.engine, err = sandbox.StartEngine(ctx, job.Options)
-	}
-	if err == nil {
-		err = b.engine.Load(ctx, job.Options.Seed)
+		if b.engine, err = sandbox.StartEngine(ctx, job.Options); err == nil {
+			err = b.engine.Load(ctx, job.Options.Seed)
+		}
 	}
 	question, marshalErr := json.Marshal(job.Task)
 	if err = errors.Join(err, marshalErr); err != nil {
