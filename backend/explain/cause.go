@@ -31,9 +31,9 @@ func (c *cause) names() []string {
 func (c *cause) columns() []column {
 	columns := make([]column, len(c.findings[0].Facts))
 	for i := range columns {
-		columns[i] = column{Fact: c.findings[0].Facts[i], attempt: c.attempt}
-		for _, f := range c.findings {
-			columns[i].all = append(columns[i].all, f.Facts[i])
+		columns[i] = column{Fact: c.findings[0].Facts[i], attempt: c.attempt, all: make([]*trace.Fact, len(c.findings))}
+		for j, f := range c.findings {
+			columns[i].all[j] = &f.Facts[i]
 		}
 	}
 	return columns
@@ -43,7 +43,7 @@ func (c *cause) columns() []column {
 type column struct {
 	trace.Fact
 	attempt *trace.Attempt
-	all     []trace.Fact
+	all     []*trace.Fact
 }
 
 func keyOf(f *trace.Finding) string {

@@ -12,6 +12,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+	"k8s.io/utils/lru"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
@@ -46,6 +47,8 @@ type Setting struct {
 	Imagined bool
 	// WentLive is zero until an import does.
 	WentLive time.Time
+	// Verdicts, if it is not nil, keeps those of failed attempts from one snapshot to the next: each reads every node's rejection.
+	Verdicts *lru.Cache
 }
 
 // New returns an explainer for the snapshot.
@@ -61,6 +64,9 @@ func (e *Explainer) Imagined() bool { return e.setting.Imagined }
 // Story is one pod with its history.
 type Story struct {
 	*Explainer
+	// MaxRejections, unless it is 0, is how many of an attempt's rejected nodes get more than their state.
+	MaxRejections int
+
 	pod  *v1.Pod
 	gone bool
 	runs []trace.Run

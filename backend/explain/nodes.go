@@ -76,13 +76,17 @@ func (s *Story) unlisted(a *trace.Attempt) []trace.Node {
 	return nodes
 }
 
-func (s *Story) nodeResults(a *trace.Attempt) []NodeResult {
-	scored := scoredResults(a)
-	results := []NodeResult{}
-	for _, node := range slices.Concat(a.Nodes, s.unlisted(a)) {
+// nodeResults words the rejections that are wanted, and asks in order of name. The others have only their state.
+func (s *Story) nodeResults(a *trace.Attempt, wanted func(node string) bool) []NodeResult {
+	scored, nodes := scoredResults(a), slices.Concat(a.Nodes, s.unlisted(a))
+	slices.SortFunc(nodes, func(x, y trace.Node) int { return strings.Compare(x.Name, y.Name) })
+	results := make([]NodeResult, 0, len(nodes))
+	for _, node := range nodes {
 		r, isScored := scored[node.Name]
 		switch {
 		case isScored:
+		case node.Rejection != nil && !wanted(node.Name):
+			r = NodeResult{State: NodeRejected}
 		case node.Rejection != nil:
 			r = rejectedResult(a, node)
 		case node.Interrupted:
@@ -168,7 +172,7 @@ func (s *Story) WhyNot(number int, name string) (WhyNot, error) {
 		if a, err = s.trace(number); err != nil {
 			return answer, err
 		}
-		for _, r := range s.nodeResults(a) {
+		for _, r := range s.nodeResults(a, func(node string) bool { return node == name }) {
 			if r.Name == name {
 				return WhyNot{Node: r, Answer: answerFor(a, r)}, nil
 			}

@@ -15,7 +15,7 @@ import (
 // The wording of the facts whose numbers differ from node to node.
 
 func (c column) freeRange() (least, most int64) {
-	byFree := func(a, b trace.Fact) int { return cmp.Compare(a.Free, b.Free) }
+	byFree := func(a, b *trace.Fact) int { return cmp.Compare(a.Free, b.Free) }
 	return slices.MinFunc(c.all, byFree).Free, slices.MaxFunc(c.all, byFree).Free
 }
 
@@ -45,7 +45,7 @@ func (c column) shortage() words {
 		short = phrase.Amount(c.Subject, c.Need-most) + "–" + short
 	}
 	need := phrase.Amount(c.Subject, c.Need)
-	if !slices.ContainsFunc(c.all, func(f trace.Fact) bool { return f.Total > 0 }) {
+	if !slices.ContainsFunc(c.all, func(f *trace.Fact) bool { return f.Total > 0 }) {
 		return words{badge, "no " + name, fmt.Sprintf("%s no %s at all and the pod needs %s", has, name, need)}
 	}
 	if most <= 0 {
@@ -57,7 +57,7 @@ func (c column) shortage() words {
 func (c column) devices() words {
 	text := fmt.Sprintf("%s %s free of the %s matching %s, which needs %d",
 		c.agree("has", "have"), c.mostFree(""), phrase.Count(int(c.Total), c.Want+" device"), c.Subject, c.Need)
-	if !slices.ContainsFunc(c.all, func(f trace.Fact) bool { return f.Total > 0 }) {
+	if !slices.ContainsFunc(c.all, func(f *trace.Fact) bool { return f.Total > 0 }) {
 		text = fmt.Sprintf("%s no %s device matching %s", c.agree("has", "have"), c.Want, c.Subject)
 	}
 	if c.Why != "" {
@@ -75,15 +75,15 @@ func (c column) spread() trace.Spread {
 
 func (c column) skew() words {
 	s := c.spread()
-	fewest := int(slices.MinFunc(c.all, func(a, b trace.Fact) int { return cmp.Compare(a.Total, b.Total) }).Total)
+	fewest := int(slices.MinFunc(c.all, func(a, b *trace.Fact) int { return cmp.Compare(a.Total, b.Total) }).Total)
 	count := phrase.Count(fewest+s.Self, "matching pod")
-	if slices.ContainsFunc(c.all, func(f trace.Fact) bool { return int(f.Total) != fewest }) {
+	if slices.ContainsFunc(c.all, func(f *trace.Fact) bool { return int(f.Total) != fewest }) {
 		count = "at least " + count
 	}
 	where := ""
 	if c.Subject != v1.LabelHostname {
 		where = fmt.Sprintf(" in %s=%s", c.Subject, c.Have)
-		if slices.ContainsFunc(c.all, func(f trace.Fact) bool { return f.Have != c.Have }) {
+		if slices.ContainsFunc(c.all, func(f *trace.Fact) bool { return f.Have != c.Have }) {
 			where = " in their " + c.Subject
 		}
 	}

@@ -17,6 +17,13 @@ const maxClauses = 3
 
 // AttemptVerdict tells how the attempt of that number went.
 func (s *Story) AttemptVerdict(number int) (string, error) {
+	var key any
+	if s.setting.Verdicts != nil && number >= 1 && number <= len(s.runs) {
+		key = [...]any{s.pod.UID, s.runs[number-1].ID, s.runs[number-1].First.UnixNano(), s.stuckRollout() != ""}
+		if known, ok := s.setting.Verdicts.Get(key); ok {
+			return known.(string), nil
+		}
+	}
 	a, err := s.trace(number)
 	if err != nil {
 		return "", err
@@ -34,7 +41,11 @@ func (s *Story) AttemptVerdict(number int) (string, error) {
 	case trace.Failed:
 		return fmt.Sprintf("The attempt broke down before any decision, and will be retried: %s.", strings.TrimSuffix(a.Message, ".")), nil
 	default:
-		return s.pendingVerdict(a), nil
+		verdict := s.pendingVerdict(a)
+		if key != nil {
+			s.setting.Verdicts.Add(key, verdict)
+		}
+		return verdict, nil
 	}
 }
 

@@ -118,7 +118,11 @@ func remarksOn(a *trace.Attempt) []string {
 		return "It gets " + phrase.List(gifts) + "."
 	})
 	add(trace.OutOfScope, func(f []trace.Fact) string {
-		pods, _ := column{attempt: a, all: f}.pods()
+		all := make([]*trace.Fact, len(f))
+		for i := range f {
+			all[i] = &f[i]
+		}
+		pods, _ := column{attempt: a, all: all}.pods()
 		return fmt.Sprintf("It shares the node with %s because its anti-affinity (%s) covers only %s: a term that lists no namespaces means the pod's own, and only an empty namespaceSelector means all.",
 			pods, f[0].Want, f[0].Source)
 	})

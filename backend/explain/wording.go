@@ -102,7 +102,7 @@ func shortName(pod, namespace string) string { return strings.TrimPrefix(pod, na
 
 // found says what the nodes have for the fact's label, if they all have the same and their names do not tell it.
 func (c column) found(key string) string {
-	if key == v1.LabelHostname && c.Have != "" || slices.ContainsFunc(c.all, func(f trace.Fact) bool { return f.Have != c.Have }) {
+	if key == v1.LabelHostname && c.Have != "" || slices.ContainsFunc(c.all, func(f *trace.Fact) bool { return f.Have != c.Have }) {
 		return ""
 	}
 	return fmt.Sprintf(" (%s %s)", c.agree("it has", "they have"), cmp.Or(c.Have, "no label "+key))

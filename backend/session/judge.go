@@ -54,7 +54,7 @@ func judge(ctx context.Context, w setup, objects func(func(store.Object) error) 
 func (j judgement) says() (store.Object, error) {
 	says := map[string]importer.Say{}
 	for _, encoded := range j.attempts {
-		a, err := trace.Decode(encoded.Blob)
+		a, err := trace.Glance(encoded.Blob)
 		if err != nil {
 			return store.Object{}, err
 		}

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/utils/lru"
+
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/importer"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
@@ -156,9 +158,13 @@ func (s *Stored) Close() error {
 	return errors.Join(s.benches.questions.Close(), s.benches.fixes.Close(), s.store.Close())
 }
 
+// verdicts has room for a few pages of Pending groups. Its keys hold a pod's UID and an attempt's time, so sessions can share it.
+var verdicts = lru.New(4 * view.MaxPage)
+
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {
-	snapshot := s.cluster.Load().Snapshot()
-	return snapshot, explain.New(snapshot, s.store, s.setting())
+	snapshot, setting := s.cluster.Load().Snapshot(), s.setting()
+	setting.Verdicts = verdicts
+	return snapshot, explain.New(snapshot, s.store, setting)
 }
 
 func (s *Stored) setting() explain.Setting {

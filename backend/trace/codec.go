@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
@@ -41,12 +42,9 @@ type compressed struct {
 	frame  []byte
 }
 
-// lastSurvey saves compressing it again for each of a run of identical pods.
-var lastSurvey atomic.Pointer[compressed]
-
 // Encode returns the version byte and three zstd frames: the roster, the survey of the nodes, and the rest, which is the
 // CBOR of the clock and of the attempt, and then the scores. The first two follow their lengths.
-// The digest covers everything but the clock.
+// The digest covers everything but the clock. The attempt's lists may not be changed in place afterwards.
 func Encode(a *Attempt) (blob []byte, digest uint64, err error) {
 	clock, clockErr := cbor.Marshal(a.Clock)
 	body, bodyErr := cbor.Marshal(a)
@@ -54,14 +52,8 @@ func Encode(a *Attempt) (blob []byte, digest uint64, err error) {
 		return nil, 0, err
 	}
 	roster := cmp.Or(a.Roster, noRoster)
-	nodes := &coder{roster: roster, numbers: map[string]int{}, data: make([]byte, 0, 16*len(a.Nodes))}
-	nodes.survey(a)
-	survey := lastSurvey.Load()
-	if sum := nodes.digest(); survey == nil || survey.digest != sum {
-		survey = &compressed{sum, compressor.EncodeAll(nodes.data, nil)}
-		lastSurvey.Store(survey)
-	}
-	rest := &coder{roster: roster, numbers: map[string]int{}, data: append(append(nodes.data[:0], clock...), body...)}
+	survey := surveyOf(a, roster)
+	rest := &coder{roster: roster, numbers: map[string]int{}, data: slices.Concat(clock, body)}
 	rest.scores(a.Scoring)
 
 	blob = []byte{Version}
@@ -92,7 +84,12 @@ func cutFrame(data []byte) (frame, rest []byte) {
 }
 
 // Decode reverses Encode. The parallel lists of the result are safe to index.
-func Decode(blob []byte) (*Attempt, error) {
+func Decode(blob []byte) (*Attempt, error) { return decode(blob, true) }
+
+// Glance is Decode without what was found on each node, which is most of its cost.
+func Glance(blob []byte) (*Attempt, error) { return decode(blob, false) }
+
+func decode(blob []byte, surveying bool) (*Attempt, error) {
 	if len(blob) == 0 || blob[0] == 0 {
 		return nil, errors.New("damaged trace: it has no version")
 	}
@@ -100,7 +97,7 @@ func Decode(blob []byte) (*Attempt, error) {
 		return nil, fmt.Errorf("the trace has format %d, and this Schedlab reads up to %d: upgrade Schedlab", blob[0], Version)
 	}
 	a := &Attempt{Version: int(blob[0])}
-	if err := a.decode(blob[1:]); err != nil {
+	if err := a.decode(blob[1:], surveying); err != nil {
 		return nil, fmt.Errorf("damaged trace: %w", err)
 	}
 	return a, nil
@@ -114,7 +111,7 @@ type decodedRoll struct {
 // lastRoll saves decoding the same roster for each attempt of a report.
 var lastRoll atomic.Pointer[decodedRoll]
 
-func (a *Attempt) decode(frames []byte) error {
+func (a *Attempt) decode(frames []byte, surveying bool) error {
 	rosterFrame, frames := cutFrame(frames)
 	surveyFrame, restFrame := cutFrame(frames)
 	roll := cmp.Or(lastRoll.Load(), &decodedRoll{})
@@ -141,7 +138,11 @@ func (a *Attempt) decode(frames []byte) error {
 			}
 			c.scores(a.Scoring)
 		}),
-		read(surveyFrame, func(c *coder) { c.survey(a) }),
+		read(surveyFrame, func(c *coder) {
+			if surveying {
+				c.survey(a)
+			}
+		}),
 		a.checkLengths(),
 	)
 }

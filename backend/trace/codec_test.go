@@ -64,6 +64,32 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestAttemptsThatShareListsKeepTheirOwnContent(t *testing.T) {
+	for seed := range int64(50) {
+		a, other := randomAttempt(seed), randomAttempt(seed+50)
+		for i, change := range []func(){
+			func() {},
+			func() { a.Pod, a.Message = other.Pod, other.Message },
+			func() { a.Preemption = other.Preemption },
+			func() { a.Preemption = nil },
+			func() { a.Preemption = &trace.Preemption{} },
+			func() { a.PreFilter.NarrowedTo = other.PreFilter.NarrowedTo },
+			func() { a.Nodes = a.Nodes[:len(a.Nodes)/2] },
+			func() { a.Nodes = other.Nodes },
+		} {
+			change()
+			blob, _ := encode(t, a)
+			got, err := trace.Decode(blob)
+			if diff := cmp.Diff(a, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(trace.Attempt{}, "Roster")); err != nil || diff != "" {
+				t.Fatalf("seed %d, change %d: %v\n%s", seed, i, err, diff)
+			}
+			if brief, err := trace.Glance(blob); err != nil || brief.Message != a.Message || brief.Nodes != nil {
+				t.Fatalf("seed %d, change %d: a glance gives %+v, %v", seed, i, brief, err)
+			}
+		}
+	}
+}
+
 func TestDigestCoversAllButTime(t *testing.T) {
 	a := randomAttempt(1)
 	_, first := encode(t, a)
@@ -103,7 +129,9 @@ func TestIdenticalPodsShareAllButTheRest(t *testing.T) {
 	a.Roster = trace.NewRoster([]string{"node"})
 	first, _ := encode(t, a)
 	a.Pod.Name += "-twin"
+	a.Nodes = slices.Clone(a.Nodes)
 	second, _ := encode(t, a)
+	a.Nodes = slices.Clone(a.Nodes)
 	a.Nodes[0].Interrupted = !a.Nodes[0].Interrupted
 	third, _ := encode(t, a)
 	same := func(a, b []byte) [3]bool {

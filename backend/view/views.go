@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 
+	"golang.org/x/sync/errgroup"
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
@@ -72,6 +74,7 @@ func (v Views) decision(selected Selection) (*explain.Story, explain.Decision, e
 	if err != nil {
 		return nil, explain.Decision{}, err
 	}
+	story.MaxRejections = maxNodesPerState
 	var numbers []int
 	if number := cmp.Or(selected.Attempt, len(story.History())); number != 0 {
 		numbers = append(numbers, number)
@@ -156,16 +159,18 @@ func (v Views) Pending(page Page) (Pending, error) {
 		}
 	}
 	pending := Pending{Total: len(groups), Groups: Paged(groups, page), Workloads: Paged(v.explainer.WorkloadProblems(), Page{})}
+	var work errgroup.Group
+	work.SetLimit(runtime.GOMAXPROCS(0))
 	for i, group := range pending.Groups {
-		story, err := v.explainer.Story(group.Pods[0].Namespace, group.Pods[0].Name)
-		if err != nil {
-			return pending, err
-		}
-		decision, err := story.Decision()
-		if err != nil {
-			return pending, err
-		}
-		pending.Groups[i].Verdict = decision.Verdict
+		work.Go(func() error {
+			story, err := v.explainer.Story(group.Pods[0].Namespace, group.Pods[0].Name)
+			if err != nil {
+				return err
+			}
+			decision, err := story.Decision()
+			pending.Groups[i].Verdict = decision.Verdict
+			return err
+		})
 	}
-	return pending, nil
+	return pending, work.Wait()
 }

@@ -8,6 +8,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
+	"k8s.io/utils/lru"
 
 	"github.com/schedlab/schedlab/backend/trace"
 )
@@ -22,7 +23,7 @@ type residents struct {
 var nobody = newResidents(nil)
 
 func newResidents(pods []*v1.Pod) *residents {
-	r := &residents{pods: pods, requested: sync.OnceValue(func() map[v1.ResourceName]int64 { return RequestsOf(pods) })}
+	r := &residents{pods: pods, requested: sync.OnceValue(func() map[v1.ResourceName]int64 { return sum(pods, sharedRequests) })}
 	for _, pod := range pods {
 		if !Finished(pod) {
 			r.active++
@@ -45,17 +46,46 @@ func (s *Snapshot) Active() (bound, waiting int) {
 func (s *Snapshot) Requested(node string) map[v1.ResourceName]int64 { return s.on(node).requested() }
 
 // RequestsOf is the same for any pods.
-func RequestsOf(pods []*v1.Pod) map[v1.ResourceName]int64 {
+func RequestsOf(pods []*v1.Pod) map[v1.ResourceName]int64 { return sum(pods, requests) }
+
+type request struct {
+	resource v1.ResourceName
+	amount   int64
+}
+
+func sum(pods []*v1.Pod, of func(*v1.Pod) []request) map[v1.ResourceName]int64 {
 	totals := map[v1.ResourceName]int64{}
-	scratch := v1.ResourceList{}
 	for _, pod := range pods {
 		if !Finished(pod) {
-			for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{Reuse: scratch}) {
-				totals[name] += trace.Amount(name, q)
+			for _, r := range of(pod) {
+				totals[r.resource] += r.amount
 			}
 		}
 	}
 	return totals
+}
+
+func requests(pod *v1.Pod) (all []request) {
+	for name, q := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{}) {
+		all = append(all, request{name, trace.Amount(name, q)})
+	}
+	return all
+}
+
+// familyRequests is by the address of the first container, which the outlines of replicas share.
+var familyRequests = lru.New(4 * maxFamilies)
+
+// sharedRequests is for the pods of a snapshot, which never change.
+func sharedRequests(pod *v1.Pod) []request {
+	if len(pod.Spec.Containers) == 0 {
+		return requests(pod)
+	}
+	known, ok := familyRequests.Get(&pod.Spec.Containers[0])
+	if !ok {
+		known = requests(pod)
+		familyRequests.Add(&pod.Spec.Containers[0], known)
+	}
+	return known.([]request)
 }
 
 // MainResources are CPU, memory, and then the extended resources that the node has.
