@@ -15,14 +15,24 @@ import (
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/warning"
+	"k8s.io/client-go/informers"
 	"k8s.io/kube-aggregator/pkg/apis/apiregistration"
 	"k8s.io/kubernetes/pkg/apis/admissionregistration"
 	"k8s.io/kubernetes/pkg/apis/core"
+
+	"github.com/schedlab/schedlab/backend/internal/sibling"
 )
 
 // sandboxAdmission fills in what a kubelet would have reported, and warns about objects that can
 // have no effect here. As admission, it serves kubectl as well as Schedlab's own steps.
 type sandboxAdmission struct{ *admission.Handler }
+
+// SetExternalKubeInformerFactory is the one way to the API server's informer of pods, which it keeps beside its watch cache.
+func (sandboxAdmission) SetExternalKubeInformerFactory(factory informers.SharedInformerFactory) {
+	_ = factory.Core().V1().Pods().Informer().SetTransform(sibling.Transform) // it fails only once started
+}
+
+func (sandboxAdmission) ValidateInitialization() error { return nil }
 
 // frozenAdmission keeps an import as it was read. The API server itself still makes what it needs to run.
 type frozenAdmission struct{ *admission.Handler }

@@ -37,10 +37,10 @@ func build(ctx context.Context, shared app.ControllerContext, name string, evict
 	case names.PodGarbageCollectorController:
 		// By default the pods of a deleted node linger for up to a minute.
 		core := shared.InformerFactory.Core().V1()
-		dozer, err := newDozer(core.Pods().Informer(), core.Nodes().Informer())
+		dozer, err := newDozer(core.Nodes(), core.Pods().Informer())
 		return podgc.NewPodGCInternal(ctx, shared.ClientBuilder.ClientOrDie(name), dozingPods{core.Pods(), dozer}, core.Nodes(), 0, time.Second, 500*time.Millisecond).Run, err
 	case names.NodeLifecycleController:
-		dozer, err := newDozer(shared.InformerFactory.Core().V1().Nodes().Informer())
+		dozer, err := newDozer(shared.InformerFactory.Core().V1().Nodes())
 		if err != nil {
 			return nil, err
 		}

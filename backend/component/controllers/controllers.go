@@ -15,6 +15,7 @@ import (
 	"k8s.io/kubernetes/cmd/kube-controller-manager/app/options"
 
 	"github.com/schedlab/schedlab/backend/component/kwok"
+	"github.com/schedlab/schedlab/backend/internal/sibling"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 )
 
@@ -69,6 +70,9 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	clients := clientbuilder.SimpleControllerClientBuilder{ClientConfig: cfg.Kubeconfig}
 	shared, err := app.CreateControllerContext(ctx, cfg, clients, clients)
 	if err != nil {
+		return err
+	}
+	if err := shared.InformerFactory.Core().V1().Pods().Informer().SetTransform(sibling.Transform); err != nil {
 		return err
 	}
 	var loops []loop

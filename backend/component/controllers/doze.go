@@ -30,16 +30,22 @@ type dozer struct {
 	changed chan struct{}
 }
 
-func newDozer(watched ...cache.SharedIndexInformer) (*dozer, error) {
+// newDozer wakes for any node, and for a pod that is being deleted or has lost its node.
+func newDozer(nodes coreinformers.NodeInformer, pods ...cache.SharedIndexInformer) (*dozer, error) {
 	d := &dozer{changed: make(chan struct{}, 1)}
-	wake := func(any) {
+	wake := func(object any) {
+		if pod, ok := object.(*v1.Pod); ok && pod.DeletionTimestamp == nil {
+			if _, err := nodes.Lister().Get(pod.Spec.NodeName); err == nil || pod.Spec.NodeName == "" {
+				return
+			}
+		}
 		d.rounds.Store(roundsAfterChange)
 		select {
 		case d.changed <- struct{}{}:
 		default:
 		}
 	}
-	for _, informer := range watched {
+	for _, informer := range append(pods, nodes.Informer()) {
 		if _, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: wake, UpdateFunc: func(_, now any) { wake(now) }, DeleteFunc: wake}); err != nil {
 			return nil, err
 		}

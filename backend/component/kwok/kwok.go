@@ -50,7 +50,7 @@ func New(client kubernetes.Interface, factory informers.SharedInformerFactory) (
 	}
 	slices.Sort(declared)
 	return controllers.NewController(controllers.Config{
-		Clock: clock.RealClock{}, TypedClient: client, RESTClient: client.CoreV1().RESTClient(),
+		Clock: clock.RealClock{}, TypedClient: fedClient{client, pods}, RESTClient: client.CoreV1().RESTClient(),
 		ManageAllNodes: true, CIDR: "10.0.0.1/8", LocalStages: stages(),
 		PodPlayStageParallelism: 16, NodePlayStageParallelism: 8, PodsOnNodeSyncParallelism: 2,
 		FuncMap: gotpl.FuncMap{

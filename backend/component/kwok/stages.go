@@ -34,7 +34,7 @@ func stage(name string, conditions []kwok.MatchExpression, steps ...kwok.StageSt
 }
 
 // stages differ from KWOK's samples in what they leave alone: no heartbeat rewrites a node's
-// conditions, and no pod finishes unless it is told to. At most one matches any object.
+// conditions, and no pod finishes unless it is told to. At most one matches any object. A pod reaches them only if it is due.
 func stages() map[kwok.StageResourceRef][]*kwok.Stage {
 	const wakeKey, finishKey = `.metadata.annotations["` + wakeAnnotation + `"]`, `.metadata.annotations["` + wire.FinishAnnotation + `"]`
 	alive, asleep := when(".metadata.deletionTimestamp", kwok.SelectorOpDoesNotExist), when(wakeKey, kwok.SelectorOpDoesNotExist)

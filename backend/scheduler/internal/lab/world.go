@@ -26,6 +26,7 @@ import (
 	_ "k8s.io/kubernetes/pkg/apis/storage/install"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/sibling"
 	"github.com/schedlab/schedlab/backend/manifest"
 )
 
@@ -41,10 +42,13 @@ func (w World) Set(key string, value []byte) error {
 	if err != nil {
 		return fmt.Errorf("the engine cannot read %s: %w", key, err)
 	}
-	// The scheduler never sees a pod that has finished.
-	if pod, ok := object.(*v1.Pod); !ok || !cluster.Finished(pod) {
-		w[key] = object
+	if pod, ok := object.(*v1.Pod); ok {
+		if cluster.Finished(pod) {
+			return nil // the scheduler never sees one
+		}
+		sibling.Share(pod)
 	}
+	w[key] = object
 	return nil
 }
 

@@ -22,6 +22,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"github.com/schedlab/schedlab/backend/internal/idle"
+	"github.com/schedlab/schedlab/backend/internal/sibling"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/settings"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
@@ -116,6 +117,9 @@ func (in *instance) connect(start wire.Start) (func(context.Context, *settings.C
 	}
 	in.client = client
 	in.typed = scheduler.NewInformerFactory(client, 0, nil)
+	if err := in.typed.Core().V1().Pods().Informer().SetTransform(sibling.Transform); err != nil {
+		return nil, err
+	}
 	in.dynamic = dynamicinformer.NewFilteredDynamicSharedInformerFactory(dynamicClient, 0, metav1.NamespaceAll, nil)
 	in.events = events.NewBroadcaster(&events.EventSinkImpl{Interface: client.EventsV1()})
 	return func(ctx context.Context, cfg *settings.Config) (*scheduler.Scheduler, error) {
