@@ -33,3 +33,4 @@ func (l loose) Runs(string) (runs []trace.Run, _ error) {
 func (loose) Preemptions() ([]trace.Run, error) { return nil, nil }
 
 func (l loose) Trace(id int64) (*trace.Attempt, error) { return trace.Decode(l[id]) }
+func (l loose) Kinship(id int64) (uint64, error)       { return trace.Kinship(l[id]) }

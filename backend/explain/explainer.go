@@ -25,6 +25,7 @@ type Records interface {
 	Runs(podUID string) ([]trace.Run, error)
 	Preemptions() ([]trace.Run, error)
 	Trace(id int64) (*trace.Attempt, error)
+	Kinship(id int64) (uint64, error)
 }
 
 // Explainer answers questions about one moment of a session.
@@ -32,9 +33,10 @@ type Explainer struct {
 	cluster *cluster.Snapshot
 	records Records
 	setting Setting
-	// evictions and daemonGaps are shared by many pods' verdicts, and worked out once.
+	// The rest are shared by many pods, and worked out once. Rejections are by trace.Kinship.
 	evictions  func() ([]Eviction, error)
 	daemonGaps sync.Map
+	rejections sync.Map
 }
 
 // Setting is what verdicts need to know about the session.
@@ -47,7 +49,7 @@ type Setting struct {
 	Imagined bool
 	// WentLive is zero until an import does.
 	WentLive time.Time
-	// Verdicts, if it is not nil, keeps those of failed attempts from one snapshot to the next: each reads every node's rejection.
+	// Verdicts, if it is not nil, keeps those of failed attempts for their kin, and for the next snapshot: each reads every node's rejection.
 	Verdicts *lru.Cache
 }
 

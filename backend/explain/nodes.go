@@ -23,11 +23,18 @@ type Rejection struct {
 	Nodes  []string `json:"nodes"`
 }
 
-// Rejections groups the rejected nodes of a Pending pod's last attempt. Any other pod has none.
+// Rejections groups the rejected nodes of a Pending pod's last attempt. Any other pod has none. Alike pods share the result.
 func (s *Story) Rejections() ([]Rejection, error) {
 	rejections := []Rejection{}
 	if s.pod.Spec.NodeName != "" || len(s.runs) == 0 {
 		return rejections, nil
+	}
+	kinship, err := s.records.Kinship(s.runs[len(s.runs)-1].ID)
+	if err != nil {
+		return nil, err
+	}
+	if known, ok := s.rejections.Load(kinship); ok {
+		return known.([]Rejection), nil
 	}
 	a, err := s.trace(len(s.runs))
 	if err != nil {
@@ -43,6 +50,9 @@ func (s *Story) Rejections() ([]Rejection, error) {
 			i, rejections = len(rejections), append(rejections, Rejection{Plugin: plugin, Reason: reason})
 		}
 		rejections[i].Nodes = append(rejections[i].Nodes, node.Name)
+	}
+	if len(a.Nodes) >= a.NodeCount { // which nodes are unlisted depends on the attempt's time
+		s.rejections.Store(kinship, rejections)
 	}
 	return rejections, nil
 }

@@ -18,8 +18,16 @@ const maxClauses = 3
 // AttemptVerdict tells how the attempt of that number went.
 func (s *Story) AttemptVerdict(number int) (string, error) {
 	var key any
-	if s.setting.Verdicts != nil && number >= 1 && number <= len(s.runs) {
-		key = [...]any{s.pod.UID, s.runs[number-1].ID, s.runs[number-1].First.UnixNano(), s.stuckRollout() != ""}
+	if s.setting.Verdicts != nil && number >= 1 && number <= len(s.runs) && s.runs[number-1].Outcome == trace.Unschedulable {
+		kinship, err := s.records.Kinship(s.runs[number-1].ID)
+		if err != nil {
+			return "", err
+		}
+		author := s.pod.UID // what the requests were written in
+		if owner := s.cluster.Owner(s.pod); owner != nil && owner.Template != nil {
+			author = owner.GetUID()
+		}
+		key = [...]any{kinship, author, s.stuckRollout() != ""}
 		if known, ok := s.setting.Verdicts.Get(key); ok {
 			return known.(string), nil
 		}

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -147,9 +148,11 @@ type page struct {
 func (s *Source) list(ctx context.Context, st *stream, query url.Values, counted func(count, total int)) (l listing, _ error) {
 	query.Set("limit", strconv.Itoa(pageSize))
 	counted(0, 0)
+	var taking sync.WaitGroup // a page is decoded while the server makes the next
 	for restarts := 0; ; {
 		var p page
 		err := s.client.get(ctx, st.kind.list(st.version, st.namespace), query, &p)
+		taking.Wait()
 		if expired, ok := errors.AsType[*refusal](err); ok && expired.Code == http.StatusGone && restarts < maxRestarts {
 			// The refusal may come with a token that goes on from the same object, at the present.
 			if restarts, l.resumed = restarts+1, expired.Continue != ""; !l.resumed {
@@ -161,19 +164,22 @@ func (s *Source) list(ctx context.Context, st *stream, query url.Values, counted
 			return l, err
 		}
 		l.resourceVersion = cmp.Or(l.resourceVersion, p.Metadata.ResourceVersion)
-		for _, raw := range p.Items {
-			if o, err := s.take(st.kind, st.version, raw, time.Now()); err != nil {
-				l.faults = append(l.faults, err)
-			} else {
-				l.objects = append(l.objects, o)
-			}
-		}
-		remaining := int(ptr.Deref(p.Metadata.RemainingItemCount, 0))
-		counted(len(l.objects), min(remaining, 1)*(len(l.objects)+remaining))
-		if len(l.objects) > manifest.MaxDumpObjects {
+		if len(l.objects)+len(p.Items) > manifest.MaxDumpObjects {
 			return l, fmt.Errorf("there are more than the limit of %d; import fewer namespaces", manifest.MaxDumpObjects)
 		}
+		taking.Go(func() {
+			for _, raw := range p.Items {
+				if o, err := s.take(st.kind, st.version, raw, time.Now()); err != nil {
+					l.faults = append(l.faults, err)
+				} else {
+					l.objects = append(l.objects, o)
+				}
+			}
+			remaining := int(ptr.Deref(p.Metadata.RemainingItemCount, 0))
+			counted(len(l.objects), min(remaining, 1)*(len(l.objects)+remaining))
+		})
 		if p.Metadata.Continue == "" {
+			taking.Wait()
 			return l, nil
 		}
 		query.Set("continue", p.Metadata.Continue)

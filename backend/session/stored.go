@@ -158,7 +158,7 @@ func (s *Stored) Close() error {
 	return errors.Join(s.benches.questions.Close(), s.benches.fixes.Close(), s.store.Close())
 }
 
-// verdicts has room for a few pages of Pending groups. Its keys hold a pod's UID and an attempt's time, so sessions can share it.
+// verdicts has room for a few pages of Pending groups. Its keys hold a UID and what an attempt found, so sessions can share it.
 var verdicts = lru.New(4 * view.MaxPage)
 
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {

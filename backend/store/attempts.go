@@ -90,14 +90,19 @@ func (s *Store) runs(where string, args ...any) ([]trace.Run, error) {
 }
 
 // Trace returns the record of a run's first attempt.
-func (s *Store) Trace(id int64) (*trace.Attempt, error) {
+func (s *Store) Trace(id int64) (*trace.Attempt, error) { return fromBlob(s, id, trace.Decode) }
+
+// Kinship is trace.Kinship for a run's first attempt.
+func (s *Store) Kinship(id int64) (uint64, error) { return fromBlob(s, id, trace.Kinship) }
+
+func fromBlob[T any](s *Store, id int64, read func([]byte) (T, error)) (none T, _ error) {
 	var roster, survey, rest []byte
 	err := s.reader.QueryRow(`SELECT (SELECT bytes FROM parts WHERE id = roster), (SELECT bytes FROM parts WHERE id = survey), trace
 		FROM attempts WHERE id = ?`, id).Scan(&roster, &survey, &rest)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return trace.Decode(slices.Concat(roster, survey, rest))
+	return read(slices.Concat(roster, survey, rest))
 }
 
 // TriedPods returns the UIDs of the pods that have had an attempt, in the order of their first.

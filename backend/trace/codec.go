@@ -89,6 +89,20 @@ func Decode(blob []byte) (*Attempt, error) { return decode(blob, true) }
 // Glance is Decode without what was found on each node, which is most of its cost.
 func Glance(blob []byte) (*Attempt, error) { return decode(blob, false) }
 
+// Kinship is the same for attempts that differ only in when they were made, and in their pod's name and UID.
+func Kinship(blob []byte) (uint64, error) {
+	a, err := Glance(blob)
+	if err != nil {
+		return 0, err
+	}
+	a.Pod.Name, a.Pod.UID = "", ""
+	body, err := cbor.Marshal(a)
+	roster, survey, _ := Split(blob)
+	rest := &coder{roster: noRoster, numbers: map[string]int{}, data: slices.Concat(roster, survey, body)}
+	rest.scores(a.Scoring)
+	return rest.digest(), err
+}
+
 func decode(blob []byte, surveying bool) (*Attempt, error) {
 	if len(blob) == 0 || blob[0] == 0 {
 		return nil, errors.New("damaged trace: it has no version")
@@ -131,20 +145,16 @@ func (a *Attempt) decode(frames []byte, surveying bool) error {
 		}
 		lastRoll.Store(roll)
 	}
-	return cmp.Or(
-		read(restFrame, func(c *coder) {
-			if c.data, c.err = decoder.UnmarshalFirst(c.data, &a.Clock); c.err == nil {
-				c.data, c.err = decoder.UnmarshalFirst(c.data, a)
-			}
-			c.scores(a.Scoring)
-		}),
-		read(surveyFrame, func(c *coder) {
-			if surveying {
-				c.survey(a)
-			}
-		}),
-		a.checkLengths(),
-	)
+	err := read(restFrame, func(c *coder) {
+		if c.data, c.err = decoder.UnmarshalFirst(c.data, &a.Clock); c.err == nil {
+			c.data, c.err = decoder.UnmarshalFirst(c.data, a)
+		}
+		c.scores(a.Scoring)
+	})
+	if err == nil && surveying {
+		err = read(surveyFrame, func(c *coder) { c.survey(a) })
+	}
+	return cmp.Or(err, a.checkLengths())
 }
 
 func (a *Attempt) checkLengths() error {

@@ -102,6 +102,35 @@ func TestDigestCoversAllButTime(t *testing.T) {
 	}
 }
 
+func TestKinshipCoversAllButTimeAndName(t *testing.T) {
+	for seed := range int64(50) {
+		a := randomAttempt(seed)
+		kinship := func() uint64 {
+			blob, _ := encode(t, a)
+			kinship, err := trace.Kinship(blob)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return kinship
+		}
+		before := kinship()
+		if a.Pod.Name, a.Pod.UID, a.Clock.Total = "twin", "other", a.Clock.Total+1; kinship() != before {
+			t.Fatalf("seed %d: a twin is no kin", seed)
+		}
+		for i, change := range []func(){
+			func() { a.Pod.Namespace += "x" },
+			func() { a.Nodes = append(slices.Clone(a.Nodes), trace.Node{Name: "another"}) },
+			func() { a.Scoring = &trace.Scoring{Nodes: []string{"a"}} },
+			func() { a.Scoring = &trace.Scoring{Nodes: []string{"b"}} },
+		} {
+			if change(); kinship() == before {
+				t.Fatalf("seed %d: change %d is not noticed", seed, i)
+			}
+			before = kinship()
+		}
+	}
+}
+
 func TestDamageIsNoticed(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(200) {
