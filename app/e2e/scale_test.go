@@ -73,3 +73,18 @@ func TestReplicasShareADiagnosisOnlyWhileTheClusterIsTheSame(t *testing.T) {
 	_, err = kubernetes.NewForConfigOrDie(config).AppsV1().Deployments("default").UpdateScale(t.Context(), "wide", scale, metav1.UpdateOptions{})
 	wantIn(t, fmt.Sprint(err), "over Schedlab's limit")
 }
+
+func TestAReopenedQueueKeepsItsOrder(t *testing.T) {
+	t.Parallel()
+	w, waiting := newWorkspace(t), ""
+	for i := range 30 {
+		waiting += sample.Pod(fmt.Sprintf("pod-%02d", i), "1", "")
+	}
+	w.write("waiting.yaml", sample.Node("a", "one", "")+waiting)
+	w.run(0, "run", "--session", "s", "pause:scheduler", "waiting.yaml")
+	for i, pod := range runJSON[report.Report](w, "run", "--session", "s").Pods {
+		if placed := pod.Node != ""; placed != (i < 4) {
+			t.Errorf("%s: %s", pod.Name, pod.Verdict)
+		}
+	}
+}

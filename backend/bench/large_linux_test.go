@@ -41,6 +41,17 @@ func (p program) imported(spec generate.Spec) string {
 	return nameOf(spec)
 }
 
+// goLive makes a live copy of the import, and returns the seconds and megabytes until it has settled.
+func (p program) goLive(spec generate.Spec, name string) (seconds, megabytes float64) {
+	p.copy(p.imported(spec), name)
+	return measure(p.b, p.command("live", "--session", name))
+}
+
+func (p program) copy(from, to string) {
+	_ = session.Directory(p.dir).Delete(to) // an earlier run may have left one
+	measure(p.b, p.command("session", "copy", from, to))
+}
+
 // browse asks for all that the window shows first.
 func (s *server) browse(spec generate.Spec) {
 	call[view.Status](s, "status", "")
@@ -89,38 +100,40 @@ func BenchmarkGrowth(b *testing.B) {
 
 // BenchmarkFullSize opens a live session, leaves it alone, and then works in its page during and after a burst of 10,000 pods.
 func BenchmarkFullSize(b *testing.B) {
-	for _, pods := range []string{"small", "detailed"} {
-		b.Run(pods, func(b *testing.B) {
-			spec, p, f := fullSize, inSessions(b), figures{}
-			spec.Detailed = pods == "detailed"
-			name := nameOf(spec) + "-live"
-			_ = session.Directory(p.dir).Delete(name) // an earlier run may have left one
-			measure(b, p.command("session", "copy", p.imported(spec), name))
-			measure(b, p.command("live", "--session", name))
-
-			began := time.Now()
-			s := p.serve("", "--session", name)
-			most := peak(s.pid)
-			s.browse(spec)
-			f.add("browsable-s", time.Since(began).Seconds())
-			for status := (view.Status{}); status.Phase != view.PhaseReady; time.Sleep(time.Second / 4) {
-				if status = call[view.Status](s, "status", ""); status.Phase == view.PhaseFailed {
-					b.Fatal(status.Error)
-				}
-			}
-			f.add("live-s", time.Since(began).Seconds())
-			s.settled()
-			f.add("settled-s", time.Since(began).Seconds())
-			f.add("settled-MB", proportional(s.pid))
-			if !spec.Detailed {
-				f.add("idle-%", idlePercent(s.pid, idlePeriod))
-				s.work(f)
-				f.add("after-burst-MB", proportional(s.pid))
-			}
-			f.add("peak-MB", most())
-			f.reportMedians(b)
-		})
+	p, f, live := inSessions(b), figures{}, nameOf(fullSize)+"-live"
+	if _, err := session.Directory(p.dir).Existing(live); err != nil {
+		p.goLive(fullSize, live)
 	}
+	p.copy(live, "worked-in")
+
+	began := time.Now()
+	s := p.serve("", "--session", "worked-in")
+	most := peak(s.pid)
+	s.browse(fullSize)
+	f.add("browsable-s", time.Since(began).Seconds())
+	for status := (view.Status{}); status.Phase != view.PhaseReady; time.Sleep(time.Second / 4) {
+		if status = call[view.Status](s, "status", ""); status.Phase == view.PhaseFailed {
+			b.Fatal(status.Error)
+		}
+	}
+	f.add("live-s", time.Since(began).Seconds())
+	s.settled()
+	f.add("settled-s", time.Since(began).Seconds())
+	f.add("settled-MB", proportional(s.pid))
+	f.add("idle-%", idlePercent(s.pid, idlePeriod))
+	b.Log(f)
+	s.work(f)
+	f.add("after-burst-MB", proportional(s.pid))
+	f.add("peak-MB", most())
+	f.reportMedians(b)
+}
+
+// BenchmarkDetailed is for the memory that realistic pods take at full size.
+func BenchmarkDetailed(b *testing.B) {
+	spec := fullSize
+	spec.Detailed = true
+	seconds, megabytes := inSessions(b).goLive(spec, nameOf(spec)+"-live")
+	figures{"settled-s": {seconds}, "peak-MB": {megabytes}}.reportMedians(b)
 }
 
 // work adds the figures of frontend/e2e/large.bench.ts.

@@ -25,7 +25,10 @@ func (s *Session) saveAttempts(r *run, attempts []wire.Attempt) error {
 // refusedAlike reports whether the scheduler said the same in the stored attempt.
 // An unreadable trace is reported where it is shown, and the new one is worth having.
 func (s *Session) refusedAlike(a wire.Attempt, id int64) bool {
-	stored, storedErr := s.store.Trace(id)
-	fresh, freshErr := trace.Decode(a.Blob)
-	return storedErr == nil && freshErr == nil && fresh.SaysTheSameAs(stored)
+	alike := func(load func(int64) (*trace.Attempt, error), decode func([]byte) (*trace.Attempt, error)) bool {
+		stored, storedErr := load(id)
+		fresh, freshErr := decode(a.Blob)
+		return storedErr == nil && freshErr == nil && fresh.SaysTheSameAs(stored)
+	}
+	return alike(s.store.Glance, trace.Glance) && alike(s.store.Trace, trace.Decode)
 }

@@ -92,6 +92,9 @@ func (s *Store) runs(where string, args ...any) ([]trace.Run, error) {
 // Trace returns the record of a run's first attempt.
 func (s *Store) Trace(id int64) (*trace.Attempt, error) { return fromBlob(s, id, trace.Decode) }
 
+// Glance is trace.Glance for a run's first attempt.
+func (s *Store) Glance(id int64) (*trace.Attempt, error) { return fromBlob(s, id, trace.Glance) }
+
 // Kinship is trace.Kinship for a run's first attempt.
 func (s *Store) Kinship(id int64) (uint64, error) { return fromBlob(s, id, trace.Kinship) }
 

@@ -82,6 +82,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	if err := in.sync(ctx); err != nil {
 		return err
 	}
+	in.lineUp(ctx)
 	in.serve(ctx, parent)
 	parent.Ready(in.status)
 	in.sched.Run(ctx)
