@@ -94,7 +94,7 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 	at[fullSize].reportMedians(b)
 	for unit := range at[fullSize] {
-		b.ReportMetric(at[fullSize].percentile(unit, 50)/at[tenthSize].percentile(unit, 50), unit+"-times")
+		b.ReportMetric(at[fullSize].median(unit)/at[tenthSize].median(unit), unit+"-times")
 	}
 }
 

@@ -43,13 +43,13 @@ type figures map[string][]float64
 
 func (f figures) add(unit string, value float64) { f[unit] = append(f[unit], value) }
 
-func (f figures) percentile(unit string, percent int) float64 {
-	return slices.Sorted(slices.Values(f[unit]))[len(f[unit])*percent/100]
+func (f figures) median(unit string) float64 {
+	return slices.Sorted(slices.Values(f[unit]))[len(f[unit])/2]
 }
 
 func (f figures) reportMedians(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	for unit := range f {
-		b.ReportMetric(f.percentile(unit, 50), unit)
+		b.ReportMetric(f.median(unit), unit)
 	}
 }

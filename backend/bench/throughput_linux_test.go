@@ -167,7 +167,7 @@ func BenchmarkThroughput(b *testing.B) {
 			if nodes == 1000 {
 				rate := t.whatIfRate()
 				f.add("whatif-pods/s", rate)
-				f.add("whatif-ratio", rate/f.percentile("stock-pods/s", 50))
+				f.add("whatif-ratio", rate/f.median("stock-pods/s"))
 			}
 			f.reportMedians(b)
 		})

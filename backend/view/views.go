@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"runtime"
 
@@ -143,19 +142,18 @@ func (v Views) listed(pod *v1.Pod) Pod {
 
 // Pending groups by owner and by the scheduler's message, so that only one trace is read per row.
 func (v Views) Pending(page Page) (Pending, error) {
-	groups, index := []PendingGroup{}, map[string]int{}
+	groups, index := []PendingGroup{}, map[[4]string]int{}
 	for _, pod := range v.cluster.PodsOn("") {
 		if cluster.Finished(pod) {
 			continue
 		}
-		listed := v.listed(pod)
-		key := fmt.Sprintf("%q", []string{pod.Namespace, cmp.Or(listed.Workload, pod.Name), string(listed.Status), explain.Message(pod)})
+		key := [...]string{pod.Namespace, cmp.Or(v.explainer.WorkloadOf(pod), pod.Name), string(v.explainer.StatusOf(pod)), explain.Message(pod)}
 		i, ok := index[key]
 		if !ok {
 			i, index[key], groups = len(groups), len(groups), append(groups, PendingGroup{})
 		}
 		if groups[i].Count++; groups[i].Count <= maxGroupPods {
-			groups[i].Pods = append(groups[i].Pods, listed)
+			groups[i].Pods = append(groups[i].Pods, v.listed(pod))
 		}
 	}
 	pending := Pending{Total: len(groups), Groups: Paged(groups, page), Workloads: Paged(v.explainer.WorkloadProblems(), Page{})}

@@ -1,10 +1,11 @@
 // Times the page at SCHEDLAB_PAGE, and writes the figures to SCHEDLAB_FIGURES. BenchmarkFullSize in backend/bench runs it.
 import { writeFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
-import { deployment } from "./manifests";
+import type { PendingGroup } from "../src/api/types.gen";
+import { act, deployment } from "./manifests";
 
 const url = process.env.SCHEDLAB_PAGE ?? "";
-const burst = { workloads: 100, replicas: 100 };
+const burst = { workloads: 100, replicas: 100, placed: 500 };
 const samples = 40;
 
 const p95 = (times: number[]) => [times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.95)]];
@@ -56,28 +57,33 @@ test("a large cluster's page", async ({ page, request }) => {
   await expect(page.getByRole("list", { name: "Heat map colours" })).toBeVisible();
   const figures: Record<string, number[]> = { "scroll-p95-ms": p95(await scroll(page, 5000)) };
 
-  const { scheduled } = await get("summary");
+  const before = await get("summary");
+  const apply = (data: string) => request.post(`${url}api/apply`, { data, timeout: 0 });
   const workloads = Array.from({ length: burst.workloads }, (_, i) => deployment(`burst-${i}`, burst.replicas, "20m"));
-  const began = Date.now();
-  const applied = request.post(`${url}api/apply`, { data: workloads.join("\n---\n"), timeout: 0 });
+  const applied = apply(workloads.join("\n---\n"));
   const gaps = [];
-  while ((await get("summary")).scheduled < scheduled + burst.workloads * burst.replicas) {
+  // Placing them all would take Kubernetes a quarter of an hour on two cores.
+  for (let created = 0, placed = 0; created < burst.workloads * burst.replicas || placed < burst.placed; ) {
     gaps.push(...(await scroll(page, 1000)));
     // A page that is scrolled without a pause would take a core from the sandbox.
     gaps.push(await page.evaluate(longestTask, 4000));
+    const now = await get("summary");
+    placed = now.scheduled - before.scheduled;
+    created = placed + now.pending - before.pending;
   }
-  figures["burst-s"] = [(Date.now() - began) / 1000];
   figures["burst-p95-ms"] = p95(gaps);
   figures["burst-longest-ms"] = [Math.max(...gaps)];
   await expect(await applied).toBeOK();
-  await expect(page.getByText("Settled")).toBeVisible({ timeout: 300_000 });
+  await expect(await apply(act("Pause"))).toBeOK();
+  await expect.poll(async () => (await get("status")).busy, { timeout: 300_000 }).toBe("");
 
   // Every other pod is Pending, and so was tried on all nodes.
-  const { groups } = await get("pending");
+  const stuck = (await get("pending")).groups.filter((group: PendingGroup) => group.pods[0].namespace !== "default");
+  const { entries } = await get(`timeline?events=bound&limit=${samples}`);
   const times: Record<string, number[]> = { search: [], decision: [], filter: [] };
   const { cells } = await get("cluster?heat=cpu");
   for (let i = 0; i < samples; i++) {
-    const { name } = i % 2 ? groups[i].pods[0] : (await get(`search?text=burst-${i}-`)).at(-1);
+    const { name } = i % 2 ? stuck[i].pods[0] : entries[i];
     await page.keyboard.press("ControlOrMeta+k");
     await page.getByRole("combobox", { name: /^Search pods/ }).waitFor();
     times.search.push(await timed(page, () => page.keyboard.insertText(name), "[role=option]", name));
