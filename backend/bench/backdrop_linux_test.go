@@ -25,7 +25,7 @@ import (
 )
 
 // backdrop writes a generated cluster as one that has been running, to be imported. Its pods are dealt to
-// the nodes in turn, since the scheduler would take a quarter of an hour over 150,000.
+// the nodes in turn, since the scheduler would take hours over 150,000.
 type backdrop struct {
 	yield      func(sandbox.Change) error
 	err        error

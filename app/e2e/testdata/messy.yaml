@@ -82,6 +82,9 @@ items:
       csi: {driver: disk.example.com, volumeHandle: one, volumeAttributes: {key: hunter2-volume}}
       nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [east]}]}]}}
   - {apiVersion: v1, kind: PersistentVolume, metadata: {name: east-2}, spec: {<<: *east, claimRef: {namespace: shop, name: data-db-1}, csi: {driver: disk.example.com, volumeHandle: two}}}
+  # Claims that came with their pods could be given new volumes before they were bound to these.
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-db-0, namespace: shop}, spec: &claim {storageClassName: disk, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-db-1, namespace: shop}, spec: *claim}
   # Its second pod stays Pending for the one volume that node a can attach.
   - apiVersion: apps/v1
     kind: StatefulSet
@@ -91,7 +94,7 @@ items:
       podManagementPolicy: Parallel
       selector: {matchLabels: {app: db}}
       template: {metadata: {labels: {app: db}}, spec: {containers: [*leaky]}}
-      volumeClaimTemplates: [{metadata: {name: data}, spec: {storageClassName: disk, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+      volumeClaimTemplates: [{metadata: {name: data}, spec: *claim}]
   - apiVersion: apps/v1
     kind: ReplicaSet
     metadata:
