@@ -58,10 +58,10 @@ package-windows: $(PAGE) ## Cross-compile for Windows, and write its installer t
 package-macos: licences headless ## On macOS, write Schedlab.app and a disk image to build/bin
 	build/darwin/package.sh $(VERSION)
 
-# The tests run the built binaries, which Go's test cache knows nothing about.
+# The tests run the built binaries, which Go's test cache knows nothing about. `make lint` does the vetting.
 test: build headless ## Run every test, the real window's too
 	@build/setup.sh test
-	go test -count=1 -p 2 -timeout 30m ./...
+	go test -count=1 -vet=off -p 2 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
 
 FUZZ_TIME ?= 1m
@@ -73,7 +73,7 @@ BENCH ?= .
 bench: headless ## Measure all that docs/performance.md gives, or with BENCH=NAME a part of it
 	@build/setup.sh test
 	go test -run '^$$' -bench '$(BENCH)' -benchtime 9x ./backend/sandbox
-	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./backend/bench
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./backend/bench $(BENCH_FLAGS)
 
 lint: $(NPM) ## Lint all code, and check that generated files are current
 	@build/setup.sh desktop

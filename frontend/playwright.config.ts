@@ -16,7 +16,7 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: benchmark ? "*.bench.ts" : "*.spec.ts",
   // One worker is one sandbox.
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: benchmark ? 0 : 90_000,
   expect: { timeout: 30_000 },

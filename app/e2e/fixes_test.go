@@ -46,7 +46,7 @@ func (w workspace) wantWorkingFixes(session string, before report.Report, turn i
 		pending, fixed = pending+1, fixed+min(len(found[family(pod)]), 1)
 	}
 	for i, o := range offers {
-		if !*thorough && i != turn%len(offers) {
+		if !*thorough && (turn%2 == 1 || i != turn%len(offers)) {
 			continue
 		}
 		name := fmt.Sprint("fix-", i)

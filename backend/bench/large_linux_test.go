@@ -75,12 +75,12 @@ func BenchmarkGrowth(b *testing.B) {
 			note(job, seconds, megabytes)
 		}
 		withSource(b, spec, func(kubeconfig string) {
-			for range rounds {
+			for range *rounds {
 				_ = session.Directory(p.dir).Delete(name) // at first there is none
 				run("import", "import", "--kubeconfig", kubeconfig, "--session", name)
 			}
 		})
-		for range rounds {
+		for range *rounds {
 			run("save", "session", "export", name, filepath.Join(b.TempDir(), "saved"+session.Extension))
 			run("html", "report", "--session", name, "-o", "html")
 			run("json", "report", "--session", name, "-o", "json")

@@ -13,12 +13,10 @@ import (
 )
 
 var (
-	pairs = flag.Int("pairs", 5, "take the median of this many paired runs")
-	keep  = flag.String("keep", "", "keep the large sessions in this `directory`")
+	pairs  = flag.Int("pairs", 5, "take the median of this many paired runs")
+	rounds = flag.Int("rounds", 3, "take the median of this many runs of a job that has no pair")
+	keep   = flag.String("keep", "", "keep the large sessions in this `directory`")
 )
-
-// rounds is how often a job that has no pair is measured.
-const rounds = 3
 
 // sessions is the data directory that the benchmarks share, without -keep.
 var sessions string

@@ -59,7 +59,8 @@ export async function audit(page: Page, name: string) {
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
+      // The themes differ only in their colours.
+      .options({ resultTypes: ["violations"], runOnly: colorScheme === "dark" ? ["color-contrast"] : undefined })
       .analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const found = serious.flatMap(({ id, nodes }) =>
