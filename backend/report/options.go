@@ -152,10 +152,14 @@ func (r *Report) Render(format Format) ([]byte, error) {
 
 // Indented is JSON as all commands print it.
 func Indented(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetIndent("", "  ")
+	var compact, out bytes.Buffer
+	encoder := json.NewEncoder(&compact)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	// The encoder's own indenting would copy a large report many times over as it grew.
+	out.Grow(3 * compact.Len())
+	err := json.Indent(&out, compact.Bytes(), "", "  ")
 	return out.Bytes(), err
 }
