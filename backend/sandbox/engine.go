@@ -88,7 +88,7 @@ func (e *Engine) order(ctx context.Context, request wire.Request) (reply wire.Re
 	}
 }
 
-// Load makes the engine's cluster that of the objects. It sends only what differs from the last time.
+// Load makes the engine's cluster that of the objects, and comes before each question. It sends only what differs from the last time.
 func (e *Engine) Load(ctx context.Context, objects func(yield func(Change) error) error) error {
 	var batch []wire.Object
 	size, before := 0, e.loaded
@@ -116,5 +116,8 @@ func (e *Engine) Load(ctx context.Context, objects func(yield func(Change) error
 	for key := range before {
 		batch = append(batch, wire.Object{Key: key})
 	}
-	return flush()
+	if err = flush(); err == nil {
+		_, err = e.order(ctx, wire.Request{Ask: wire.AskPrepare})
+	}
+	return err
 }

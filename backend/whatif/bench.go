@@ -1,11 +1,13 @@
 package whatif
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -36,6 +38,9 @@ type Bench struct {
 	engine *sandbox.Engine
 	config string
 	idle   *time.Timer
+	// waiting counts the jobs that are queued for their turn.
+	waiting atomic.Int32
+	loading atomic.Bool
 }
 
 func (b *Bench) init() {
@@ -93,10 +98,8 @@ func (b *Bench) Run(ctx context.Context, job Job) (*Outcome, error) {
 		}
 	}
 	job.Progress(Progress{Doing: "Loading the cluster"})
-	select {
-	case b.turn <- struct{}{}:
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := b.awaitTurn(ctx); err != nil {
+		return nil, err
 	}
 	work, abandon := context.WithCancel(b.life)
 	var found *Outcome
@@ -104,39 +107,63 @@ func (b *Bench) Run(ctx context.Context, job Job) (*Outcome, error) {
 	go func() {
 		defer func() { <-b.turn }()
 		defer abandon()
-		var err error
-		found, err = b.run(work, job)
+		err := b.load(work, job.Options)
+		if err == nil && ctx.Err() == nil {
+			found, err = b.ask(work, job)
+		}
 		if _, refused := errors.AsType[manifest.Problems](err); err != nil && !refused {
 			err = errors.Join(err, b.discard())
 		}
 		b.idle.Reset(idleLife)
-		done <- err
+		done <- cmp.Or(err, context.Cause(ctx))
 	}()
 	select {
 	case err := <-done:
 		return found, err
 	case <-ctx.Done():
-		time.AfterFunc(grace, abandon)
+		time.AfterFunc(grace, func() {
+			// A large cluster takes long to load, and the next job would have to begin that again.
+			if !b.loading.Load() || b.waiting.Load() == 0 {
+				abandon()
+			}
+		})
 		telling.Lock()
 		defer telling.Unlock()
 		return nil, context.Cause(ctx)
 	}
 }
 
-func (b *Bench) run(ctx context.Context, job Job) (_ *Outcome, err error) {
-	job.Options.Scheduler.AllowExtenders, job.Options.Scheduler.AllowExtenderBind = false, false
+func (b *Bench) awaitTurn(ctx context.Context) error {
+	b.waiting.Add(1)
+	defer b.waiting.Add(-1)
+	select {
+	case b.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (b *Bench) load(ctx context.Context, options sandbox.Options) (err error) {
+	b.loading.Store(true)
+	defer b.loading.Store(false)
+	options.Scheduler.AllowExtenders, options.Scheduler.AllowExtenderBind = false, false
 	// A warm engine that does not take the cluster has died since the last question.
-	if b.engine != nil && (b.config != job.Options.Scheduler.ConfigID || b.engine.Load(ctx, job.Options.Seed) != nil) {
+	if b.engine != nil && (b.config != options.Scheduler.ConfigID || b.engine.Load(ctx, options.Seed) != nil) {
 		err = b.discard()
 	}
 	if err == nil && b.engine == nil {
-		b.config = job.Options.Scheduler.ConfigID
-		if b.engine, err = sandbox.StartEngine(ctx, job.Options); err == nil {
-			err = b.engine.Load(ctx, job.Options.Seed)
+		b.config = options.Scheduler.ConfigID
+		if b.engine, err = sandbox.StartEngine(ctx, options); err == nil {
+			err = b.engine.Load(ctx, options.Seed)
 		}
 	}
-	question, marshalErr := json.Marshal(job.Task)
-	if err = errors.Join(err, marshalErr); err != nil {
+	return err
+}
+
+func (b *Bench) ask(ctx context.Context, job Job) (*Outcome, error) {
+	question, err := json.Marshal(job.Task)
+	if err != nil {
 		return nil, err
 	}
 	outcome := &Outcome{Trials: Trials{}}

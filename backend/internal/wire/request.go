@@ -5,7 +5,7 @@ import "time"
 // Ask is what a Request asks for.
 type Ask string
 
-// Every child answers AskStatus. The controllers also answer AskEvict, the engine the last three, and the scheduler the rest.
+// Every child answers AskStatus. The controllers also answer AskEvict, the engine the last four, and the scheduler the rest.
 const (
 	AskStatus Ask = "status"
 	// AskPause returns once no further pod will leave the queue. AskStep pauses, and then lets one through.
@@ -17,8 +17,10 @@ const (
 	AskMetrics Ask = "metrics"
 	// AskEvict ends the wait of timed evictions.
 	AskEvict Ask = "evict"
-	// AskLoad changes the engine's cluster. AskJudge has a dry Attempt sent for each of its Pending pods.
-	AskLoad  Ask = "load"
+	// AskLoad changes the engine's cluster, and AskPrepare then fills its scheduler's caches.
+	AskLoad    Ask = "load"
+	AskPrepare Ask = "prepare"
+	// AskJudge has a dry Attempt sent for each of its Pending pods.
 	AskJudge Ask = "judge"
 	// AskQuestion is a what-if. Progress and Trials come before its reply.
 	AskQuestion Ask = "question"

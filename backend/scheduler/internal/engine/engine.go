@@ -48,6 +48,7 @@ func Run(ctx context.Context, parent *wire.Parent) error {
 	parent.Send(wire.Event{Checked: config.Checked(empty.Scheduler())})
 
 	parent.Handle(wire.AskLoad, func(r wire.Request) wire.Reply { return wire.ReplyOf(e.load(r.Objects)) })
+	parent.Handle(wire.AskPrepare, func(wire.Request) wire.Reply { return wire.ReplyOf(e.prepare()) })
 	parent.Handle(wire.AskJudge, func(wire.Request) wire.Reply { return wire.ReplyOf(e.judge()) })
 	parent.Handle(wire.AskQuestion, func(r wire.Request) wire.Reply {
 		answer, err := e.answer(r.Question)
@@ -90,9 +91,6 @@ func (e *engine) prepare() (err error) {
 }
 
 func (e *engine) judge() error {
-	if err := e.prepare(); err != nil {
-		return err
-	}
 	return e.lab.Judge(func(a *trace.Attempt) error {
 		encoded, err := wire.EncodeAttempt(a, 0)
 		if err == nil {
@@ -104,7 +102,7 @@ func (e *engine) judge() error {
 
 func (e *engine) answer(asked []byte) ([]byte, error) {
 	var task whatif.Task
-	if err := errors.Join(json.Unmarshal(asked, &task), e.prepare()); err != nil {
+	if err := json.Unmarshal(asked, &task); err != nil {
 		return nil, err
 	}
 	result, err := question.Answer(e.lab, task, e.report)
