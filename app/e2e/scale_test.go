@@ -74,6 +74,23 @@ func TestReplicasShareADiagnosisOnlyWhileTheClusterIsTheSame(t *testing.T) {
 	wantIn(t, fmt.Sprint(err), "over Schedlab's limit")
 }
 
+func TestTheMapNamesTheCauseOnMoreNodesThanThePanelLists(t *testing.T) {
+	t.Parallel()
+	const nodes = 110
+	s := serving(t, fmt.Sprint("add-nodes:small=", nodes), "cordon:small-99")
+	s.apply(sample.Pod("wide", "64", ""))
+	if omitted := get[view.PodDetail](s, "pods/default/wide").NodesOmitted; omitted == 0 {
+		t.Fatal("the panel lists every node")
+	}
+	cells, cards := get[view.Cluster](s, "cluster?heat=cpu&pod=default/wide").Cells, get[view.Cluster](s, "cluster?pod=default/wide").Nodes
+	for i := range nodes {
+		name, badge := fmt.Sprint("small-", i+1), map[bool]string{true: "Cordoned", false: "CPU"}[i+1 == 99]
+		if cell, card := cells[i], cards[i]; cell.Name != name || cell.Result.Badge != badge || card.Result.Badge != badge || !strings.HasPrefix(card.Result.Detail, name+" ") {
+			t.Errorf("%s has the cell %+v and the card %+v", name, cell.Result, card.Result)
+		}
+	}
+}
+
 func TestAReopenedQueueKeepsItsOrder(t *testing.T) {
 	t.Parallel()
 	w, waiting := newWorkspace(t), ""

@@ -19,16 +19,12 @@ func (s *Story) Attempt(number int) (Attempt, error) {
 	if err != nil {
 		return Attempt{}, err
 	}
-	causes, worded := causesOf(a), 0
-	wanted := func(string) bool {
-		worded++
-		return s.MaxRejections == 0 || worded <= s.MaxRejections
-	}
+	causes := causesOf(a)
 	result := Attempt{
 		AttemptSummary: s.summary(number), TraceVersion: a.Version, Profile: a.Profile, Dry: a.Dry, Config: a.Config,
 		Milliseconds: milliseconds(a.Clock.Total), Node: a.Node, Message: a.Message, NodeCount: a.NodeCount,
 		Filters: []Filter{}, Funnel: funnelOf(a, causes), Blockers: blockersOf(causes), Spreads: spreadsOf(a),
-		Scoring: scoringOf(a), Nodes: s.nodeResults(a, wanted), Preemption: preemptionOf(a), Steps: stepsOf(a),
+		Scoring: scoringOf(a), Nodes: s.nodeResults(a), Preemption: preemptionOf(a), Steps: stepsOf(a),
 	}
 	for _, note := range a.Notes {
 		result.Notes = append(result.Notes, Note(note))

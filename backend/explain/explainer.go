@@ -51,6 +51,8 @@ type Setting struct {
 	WentLive time.Time
 	// Verdicts, if it is not nil, keeps those of failed attempts for their kin, and for the next snapshot: each reads every node's rejection.
 	Verdicts *lru.Cache
+	// Traces, if it is not nil, keeps decoded attempts: the panel and the map want the same one, and the map again for each key of a search.
+	Traces *lru.Cache
 }
 
 // New returns an explainer for the snapshot.
@@ -66,7 +68,7 @@ func (e *Explainer) Imagined() bool { return e.setting.Imagined }
 // Story is one pod with its history.
 type Story struct {
 	*Explainer
-	// MaxRejections, unless it is 0, is how many of an attempt's rejected nodes get more than their state.
+	// MaxRejections, unless it is 0, is how many of an attempt's rejected nodes get more than their badge.
 	MaxRejections int
 
 	pod  *v1.Pod
@@ -138,8 +140,23 @@ func (s *Story) trace(number int) (a *trace.Attempt, err error) {
 		return nil, manifest.Invalid("pod %s has %s, so there is no attempt %d", s.pod.Name, phrase.Count(len(s.runs), "attempt"), number)
 	}
 	if a = s.traces[number]; a == nil {
-		a, err = s.records.Trace(s.runs[number-1].ID)
+		a, err = s.decode(s.runs[number-1])
 		s.traces[number] = a
+	}
+	return a, err
+}
+
+func (s *Story) decode(run trace.Run) (*trace.Attempt, error) {
+	if s.setting.Traces == nil {
+		return s.records.Trace(run.ID)
+	}
+	key := [...]any{s.pod.UID, run.ID, run.First.UnixNano()}
+	if known, ok := s.setting.Traces.Get(key); ok {
+		return known.(*trace.Attempt), nil
+	}
+	a, err := s.records.Trace(run.ID)
+	if err == nil {
+		s.setting.Traces.Add(key, a)
 	}
 	return a, err
 }

@@ -3,12 +3,12 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest"
@@ -86,90 +86,26 @@ func (s *Story) unlisted(a *trace.Attempt) []trace.Node {
 	return nodes
 }
 
-// nodeResults words the rejections that are wanted, and asks in order of name. The others have only their state.
-func (s *Story) nodeResults(a *trace.Attempt, wanted func(node string) bool) []NodeResult {
-	scored, nodes := scoredResults(a), slices.Concat(a.Nodes, s.unlisted(a))
-	slices.SortFunc(nodes, func(x, y trace.Node) int { return strings.Compare(x.Name, y.Name) })
-	results := make([]NodeResult, 0, len(nodes))
-	for _, node := range nodes {
-		r, isScored := scored[node.Name]
-		switch {
-		case isScored:
-		case node.Rejection != nil && !wanted(node.Name):
-			r = NodeResult{State: NodeRejected}
-		case node.Rejection != nil:
-			r = rejectedResult(a, node)
-		case node.Interrupted:
-			r = NodeResult{State: NodeNotExamined, Detail: "Not examined: " + whyNotExamined(a) + "."}
-		case a.Scoring != nil:
-			r = NodeResult{State: NodePassed, Detail: "Passed the filters, but was not scored: the scheduler had already found enough nodes."}
-		default:
-			r = NodeResult{State: NodePassed, Detail: "Passed the filters. Scoring was skipped."}
+// nodeResults puts the chosen node first, and the others by state, score and name.
+func (s *Story) nodeResults(a *trace.Attempt) []NodeResult {
+	fates, byState := s.fatesIn(a), map[NodeState][]NodeResult{}
+	results := make([]NodeResult, 0, len(fates.nodes))
+	for _, name := range slices.Sorted(maps.Keys(fates.nodes)) {
+		result := fates.Worded
+		if s.MaxRejections > 0 && len(byState[NodeRejected]) >= s.MaxRejections {
+			result = fates.Brief
 		}
-		r.Name, r.Chosen = node.Name, node.Name == a.Node
-		results = append(results, r)
-	}
-	order := func(r NodeResult) int {
-		if r.Chosen {
-			return -1
+		if r := result(name); r.Chosen {
+			results = append(results, *r)
+		} else {
+			byState[r.State] = append(byState[r.State], *r)
 		}
-		return slices.Index([]NodeState{NodeScored, NodePassed, NodeRejected, NodeNotExamined}, r.State)
 	}
-	slices.SortFunc(results, func(x, y NodeResult) int {
-		return cmp.Or(order(x)-order(y), cmp.Compare(ptr.Deref(y.Total, 0), ptr.Deref(x.Total, 0)), strings.Compare(x.Name, y.Name))
-	})
-	return results
-}
-
-func whyNotExamined(a *trace.Attempt) string {
-	switch {
-	case a.Shortcut != "":
-		return a.Node + " passed, and is " + whyUnscored(a)
-	case a.Outcome == trace.Failed:
-		return "the attempt broke down first"
-	default:
-		return "the scheduler stops once enough nodes have passed (percentageOfNodesToScore)"
-	}
-}
-
-func scoredResults(a *trace.Attempt) map[string]NodeResult {
-	results := map[string]NodeResult{}
-	if a.Scoring == nil || len(a.Scoring.Nodes) == 0 {
-		return results
-	}
-	totals := a.Scoring.Totals()
-	best := slices.Max(totals)
-	tie := slices.Contains(totals[slices.Index(totals, best)+1:], best)
-	for i, name := range a.Scoring.Nodes {
-		r := NodeResult{State: NodeScored, Total: &totals[i], Tied: tie && totals[i] == best, Scores: map[string]Score{}}
-		for _, c := range a.Scoring.Columns {
-			r.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
-		}
-		results[name] = r
+	slices.SortStableFunc(byState[NodeScored], func(x, y NodeResult) int { return cmp.Compare(*y.Total, *x.Total) })
+	for _, state := range []NodeState{NodeScored, NodePassed, NodeRejected, NodeNotExamined} {
+		results = append(results, byState[state]...)
 	}
 	return results
-}
-
-func rejectedResult(a *trace.Attempt, node trace.Node) NodeResult {
-	f := node.Rejection
-	r := NodeResult{
-		State: NodeRejected, Plugin: f.Plugin, Reason: strings.Join(f.Reasons, ", "),
-		Badge: single(a, node, f).words().badge, Detail: detailOf(a, node, f),
-	}
-	if !f.Early {
-		for _, plugin := range a.Filters[:filterOrder(a, f.Plugin)] {
-			if !slices.Contains(a.PreFilter.Skipped, plugin) {
-				r.Passed = append(r.Passed, plugin)
-			}
-		}
-	}
-	for i, also := range node.Also {
-		if r.AlsoDetails == nil {
-			r.AlsoDetails = map[string]string{}
-		}
-		r.AlsoFails, r.AlsoDetails[also.Plugin] = append(r.AlsoFails, also.Plugin), detailOf(a, node, &node.Also[i])
-	}
-	return r
 }
 
 // WhyNot says why the attempt of that number did not put the pod on the node. With number 0 it
@@ -182,10 +118,8 @@ func (s *Story) WhyNot(number int, name string) (WhyNot, error) {
 		if a, err = s.trace(number); err != nil {
 			return answer, err
 		}
-		for _, r := range s.nodeResults(a, func(node string) bool { return node == name }) {
-			if r.Name == name {
-				return WhyNot{Node: r, Answer: answerFor(a, r)}, nil
-			}
+		if r := s.fatesIn(a).Worded(name); r != nil {
+			return WhyNot{Node: *r, Answer: answerFor(a, *r)}, nil
 		}
 	}
 	if s.cluster.Node(name) == nil {

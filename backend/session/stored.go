@@ -158,12 +158,13 @@ func (s *Stored) Close() error {
 	return errors.Join(s.benches.questions.Close(), s.benches.fixes.Close(), s.store.Close())
 }
 
-// verdicts has room for a few pages of Pending groups. Its keys hold a UID and what an attempt found, so sessions can share it.
-var verdicts = lru.New(4 * view.MaxPage)
+// These have room for a few pages of Pending groups, and for a few selected pods. Their keys hold a UID and
+// what an attempt found or when it was made, so sessions can share them.
+var verdicts, traces = lru.New(4 * view.MaxPage), lru.New(4)
 
 func (s *Stored) now() (*cluster.Snapshot, *explain.Explainer) {
 	snapshot, setting := s.cluster.Load().Snapshot(), s.setting()
-	setting.Verdicts = verdicts
+	setting.Verdicts, setting.Traces = verdicts, traces
 	return snapshot, explain.New(snapshot, s.store, setting)
 }
 

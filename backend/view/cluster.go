@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,43 +44,44 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 	} else if i := slices.IndexFunc(c.LabelKeys, func(key string) bool { return key == v1.LabelTopologyZone || key == "zone" }); i >= 0 {
 		c.GroupBy = c.LabelKeys[i]
 	}
-	results, err := v.results(q.Selected)
+	fates, err := v.fates(q.Selected)
 	if err != nil {
 		return c, err
 	}
-	matches, compare := matcher(q.Search), phrase.Naturally()
-	nodes := slices.DeleteFunc(slices.Clone(v.cluster.Nodes), func(node *v1.Node) bool {
-		return !v.is(node, q.Only, results[node.Name]) ||
-			!matches(node.Name, node.Labels) && !slices.ContainsFunc(v.podsOn(node, q.Namespace), func(pod *v1.Pod) bool { return matches(pod.Name, pod.Labels) })
-	})
-	slices.SortFunc(nodes, func(a, b *v1.Node) int {
-		switch x, y := a.Labels[c.GroupBy], b.Labels[c.GroupBy]; {
-		case x == y:
-			return compare(a.Name, b.Name)
-		case x == "" || y == "":
-			return len(y) - len(x) // nodes without the label come last
-		default:
-			return cmp.Or(compare(x, y), strings.Compare(x, y))
+	matches, groups := matcher(q.Search), map[string][]*v1.Node{}
+	for _, node := range v.cluster.NodesInOrder() {
+		if v.is(node, q.Only, fates) && (matches(node.Name, node.Labels) ||
+			slices.ContainsFunc(v.podsOn(node, q.Namespace), func(pod *v1.Pod) bool { return matches(pod.Name, pod.Labels) })) {
+			groups[node.Labels[c.GroupBy]] = append(groups[node.Labels[c.GroupBy]], node)
 		}
-	})
-	for _, node := range nodes {
-		if value := node.Labels[c.GroupBy]; len(c.Groups) == 0 || c.Groups[len(c.Groups)-1].Value != value {
-			c.Groups = append(c.Groups, Group{Value: value})
-		}
-		c.Groups[len(c.Groups)-1].Nodes++
+	}
+	var nodes []*v1.Node
+	for _, value := range slices.SortedFunc(maps.Keys(groups), groupOrder()) {
+		c.Groups, nodes = append(c.Groups, Group{Value: value, Nodes: len(groups[value])}), append(nodes, groups[value]...)
 	}
 	if c.Total = len(nodes); q.Heat != "" {
 		for _, node := range nodes {
-			c.Cells = append(c.Cells, v.cell(node, v1.ResourceName(q.Heat), results[node.Name]))
+			c.Cells = append(c.Cells, v.cell(node, v1.ResourceName(q.Heat), fates.Brief(node.Name)))
 		}
 		return c, nil
 	}
 	for _, node := range Paged(nodes, q.Page) {
 		card := v.card(node, v.podsOn(node, q.Namespace), q.Selected)
-		card.Group, card.Result = node.Labels[c.GroupBy], results[node.Name]
+		card.Group, card.Result = node.Labels[c.GroupBy], fates.Worded(node.Name)
 		c.Nodes = append(c.Nodes, card)
 	}
 	return c, nil
+}
+
+// groupOrder puts the nodes without the label last.
+func groupOrder() func(x, y string) int {
+	compare := phrase.Naturally()
+	return func(x, y string) int {
+		if x == "" || y == "" {
+			return len(y) - len(x)
+		}
+		return cmp.Or(compare(x, y), strings.Compare(x, y))
+	}
 }
 
 // choices fills in what the toolbar offers. The host name would make a group of every node.
@@ -100,18 +102,15 @@ func (v Views) choices() Cluster {
 	}
 }
 
-func (v Views) results(selected *Selection) (map[string]*explain.NodeResult, error) {
-	results := map[string]*explain.NodeResult{}
+func (v Views) fates(selected *Selection) (explain.Fates, error) {
 	if selected == nil {
-		return results, nil
+		return explain.Fates{}, nil
 	}
-	_, decision, err := v.decision(*selected)
-	for _, a := range decision.Attempts {
-		for i := range a.Nodes {
-			results[a.Nodes[i].Name] = &a.Nodes[i]
-		}
+	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+	if err != nil {
+		return explain.Fates{}, err
 	}
-	return results, err
+	return story.Fates(selected.Attempt)
 }
 
 func matcher(search string) func(name string, has map[string]string) bool {
@@ -130,7 +129,7 @@ func (v Views) podsOn(node *v1.Node, namespace string) []*v1.Pod {
 	return slices.DeleteFunc(slices.Clone(pods), func(pod *v1.Pod) bool { return pod.Namespace != namespace })
 }
 
-func (v Views) is(node *v1.Node, only string, result *explain.NodeResult) bool {
+func (v Views) is(node *v1.Node, only string, fates explain.Fates) bool {
 	switch only {
 	case "notReady":
 		return !cluster.Ready(node)
@@ -146,8 +145,10 @@ func (v Views) is(node *v1.Node, only string, result *explain.NodeResult) bool {
 			return kind != "DaemonSet" && !cluster.Finished(pod)
 		})
 	case "passed":
+		result := fates.Brief(node.Name)
 		return result != nil && (result.State == explain.NodeScored || result.State == explain.NodePassed)
 	case "rejected":
+		result := fates.Brief(node.Name)
 		return result != nil && result.State == explain.NodeRejected
 	default:
 		return true

@@ -18,8 +18,9 @@ type Snapshot struct {
 	Pods      []*v1.Pod
 	Workloads []*Workload
 
-	podsOn map[string]*residents
-	podsOf map[types.UID][]*v1.Pod
+	inOrder func() []*v1.Node
+	podsOn  map[string]*residents
+	podsOf  map[types.UID][]*v1.Pod
 	// members counts the unfinished pods that name each PodGroup.
 	members   map[types.NamespacedName]int
 	workloads map[types.UID]*Workload
@@ -44,6 +45,9 @@ func (s *Snapshot) Node(name string) *v1.Node {
 	}
 	return nil
 }
+
+// NodesInOrder has node-2 before node-10.
+func (s *Snapshot) NodesInOrder() []*v1.Node { return s.inOrder() }
 
 // Pod returns the pod of that name or else, with gone set, the last one that had it. A UID that is
 // not empty picks among namesakes. It may return nil.
@@ -114,9 +118,9 @@ func (s *Snapshot) HasResourceClaim(namespace, name string) bool {
 
 // WithOnly returns the cluster with that pod and no other. A nil snapshot is an empty cluster.
 func (s *Snapshot) WithOnly(pod *v1.Pod) *Snapshot {
-	only := &Snapshot{Pods: []*v1.Pod{pod}, departedOf: byOwner(nil)}
+	only := &Snapshot{Pods: []*v1.Pod{pod}, inOrder: naturally(nil), departedOf: byOwner(nil)}
 	if s != nil {
-		only.Nodes, only.workloads, only.deviceClaim = s.Nodes, s.workloads, s.deviceClaim
+		only.Nodes, only.inOrder, only.workloads, only.deviceClaim = s.Nodes, s.inOrder, s.workloads, s.deviceClaim
 	}
 	return only
 }

@@ -1,0 +1,129 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/schedlab/schedlab/backend/trace"
+)
+
+// Fates is how each node fared in one attempt. The zero value knows no node. It is not safe for concurrent use.
+type Fates struct {
+	attempt *trace.Attempt
+	nodes   map[string]*trace.Node
+	scored  map[string]NodeResult
+	// badges are by the kind and subject of a rejection's first fact, which are all that a badge tells.
+	badges map[[2]string]string
+}
+
+// Fates takes the attempt of that number or, for 0, the last one that the pod has had.
+func (s *Story) Fates(number int) (Fates, error) {
+	if number = cmp.Or(number, len(s.runs)); number == 0 {
+		return Fates{}, nil
+	}
+	a, err := s.trace(number)
+	if err != nil {
+		return Fates{}, err
+	}
+	return s.fatesIn(a), nil
+}
+
+func (s *Story) fatesIn(a *trace.Attempt) Fates {
+	f := Fates{attempt: a, nodes: make(map[string]*trace.Node, len(a.Nodes)), scored: scoredResults(a), badges: map[[2]string]string{}}
+	for _, nodes := range [][]trace.Node{a.Nodes, s.unlisted(a)} {
+		for i := range nodes {
+			f.nodes[nodes[i].Name] = &nodes[i]
+		}
+	}
+	return f
+}
+
+// Brief gives a rejection no more words than its badge. It is nil for a node that the attempt did not know.
+func (f Fates) Brief(name string) *NodeResult {
+	node := f.nodes[name]
+	if node == nil {
+		return nil
+	}
+	r, isScored := f.scored[name]
+	switch a := f.attempt; {
+	case isScored:
+	case node.Rejection != nil:
+		r = NodeResult{State: NodeRejected, Badge: f.badge(node)}
+	case node.Interrupted:
+		r = NodeResult{State: NodeNotExamined, Detail: "Not examined: " + whyNotExamined(a) + "."}
+	case a.Scoring != nil:
+		r = NodeResult{State: NodePassed, Detail: "Passed the filters, but was not scored: the scheduler had already found enough nodes."}
+	default:
+		r = NodeResult{State: NodePassed, Detail: "Passed the filters. Scoring was skipped."}
+	}
+	r.Name, r.Chosen = name, name == f.attempt.Node
+	return &r
+}
+
+// Worded is Brief with all that is known about a rejection.
+func (f Fates) Worded(name string) *NodeResult {
+	r := f.Brief(name)
+	if r != nil && r.State == NodeRejected {
+		r.word(f.attempt, *f.nodes[name])
+	}
+	return r
+}
+
+func (f Fates) badge(node *trace.Node) string {
+	var key [2]string
+	if facts := node.Rejection.Facts; len(facts) > 0 {
+		key = [2]string{string(facts[0].Kind), facts[0].Subject}
+	}
+	if f.badges[key] == "" {
+		f.badges[key] = single(f.attempt, *node, node.Rejection).words().badge
+	}
+	return f.badges[key]
+}
+
+func whyNotExamined(a *trace.Attempt) string {
+	switch {
+	case a.Shortcut != "":
+		return a.Node + " passed, and is " + whyUnscored(a)
+	case a.Outcome == trace.Failed:
+		return "the attempt broke down first"
+	default:
+		return "the scheduler stops once enough nodes have passed (percentageOfNodesToScore)"
+	}
+}
+
+func scoredResults(a *trace.Attempt) map[string]NodeResult {
+	results := map[string]NodeResult{}
+	if a.Scoring == nil || len(a.Scoring.Nodes) == 0 {
+		return results
+	}
+	totals := a.Scoring.Totals()
+	best := slices.Max(totals)
+	tie := slices.Contains(totals[slices.Index(totals, best)+1:], best)
+	for i, name := range a.Scoring.Nodes {
+		r := NodeResult{State: NodeScored, Total: &totals[i], Tied: tie && totals[i] == best, Scores: map[string]Score{}}
+		for _, c := range a.Scoring.Columns {
+			r.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
+		}
+		results[name] = r
+	}
+	return results
+}
+
+func (r *NodeResult) word(a *trace.Attempt, node trace.Node) {
+	f := node.Rejection
+	r.Plugin, r.Reason, r.Detail = f.Plugin, strings.Join(f.Reasons, ", "), detailOf(a, node, f)
+	if !f.Early {
+		for _, plugin := range a.Filters[:filterOrder(a, f.Plugin)] {
+			if !slices.Contains(a.PreFilter.Skipped, plugin) {
+				r.Passed = append(r.Passed, plugin)
+			}
+		}
+	}
+	for i, also := range node.Also {
+		if r.AlsoDetails == nil {
+			r.AlsoDetails = map[string]string{}
+		}
+		r.AlsoFails, r.AlsoDetails[also.Plugin] = append(r.AlsoFails, also.Plugin), detailOf(a, node, &node.Also[i])
+	}
+}
