@@ -16,6 +16,9 @@ import (
 // loadBytes is about how much of the cluster goes to the engine in one message.
 const loadBytes = 4 << 20
 
+// lengthyPods is the size from which an engine keeps the cores busy for seconds, and so gives way to the window.
+const lengthyPods = 10_000
+
 // Engine is the scheduler on a cluster in the memory of a child of its own. It needs no sandbox, and disturbs none.
 // It takes one call at a time, and after an error only Close.
 type Engine struct {
@@ -43,7 +46,9 @@ func startEngine(ctx context.Context, options Options, fail func(error)) (_ *Eng
 	if e.child, err = e.site.audition(ctx, wire.RoleEngine, options, fail); err != nil {
 		return nil, errors.Join(err, e.site.Close())
 	}
-	e.Checked = e.child.checked.value
+	if e.Checked = e.child.checked.value; options.SeedSize >= lengthyPods {
+		_ = lowerPriority(e.child.process.Pid) // it works as well without
+	}
 	return e, nil
 }
 

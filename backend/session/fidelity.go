@@ -32,9 +32,9 @@ func (s *Stored) Fidelity(page view.Page) (view.Fidelity, error) {
 	if record == nil {
 		return view.Fidelity{}, manifest.Invalid("this session's cluster was not imported")
 	}
-	h, err := s.hearing()
-	m, movedErr := s.moved(record)
-	if err = errors.Join(err, movedErr); err != nil {
+	h := s.hearing()
+	m, err := s.moved(record)
+	if err = errors.Join(err, s.store.Document(saysKey, &h.dry)); err != nil {
 		return view.Fidelity{}, err
 	}
 	f := view.Fidelity{
@@ -88,8 +88,8 @@ func (s *Stored) SourceWord(uid string) (*view.SourceWord, error) {
 	if !word.Waited {
 		return said, nil
 	}
-	h, err := s.hearing()
-	if err != nil {
+	h := s.hearing()
+	if err := s.store.DocumentPart(saysKey, uid, &h.dry); err != nil {
 		return nil, err
 	}
 	agreement, err := h.compare(types.UID(uid), *word)
@@ -115,10 +115,11 @@ type hearing struct {
 	dry map[types.UID]importer.Say
 }
 
-func (s *Stored) hearing() (*hearing, error) {
+// hearing leaves it to the caller to read what it needs of dry.
+func (s *Stored) hearing() *hearing {
 	h := &hearing{Stored: s}
 	h.snapshot, h.explainer = s.now()
-	return h, s.store.Document(saysKey, &h.dry)
+	return h
 }
 
 func sentence(say importer.Say, placed string) string {

@@ -55,7 +55,7 @@ func (s *Stored) Ask(ctx context.Context, q Query) (*Answered, error) {
 			bench = &s.benches.fixes
 		}
 		var outcome *whatif.Outcome
-		if outcome, err = current.run(ctx, bench, task, seedOf(s.store.Objects), q.Progress); err == nil {
+		if outcome, err = s.runOn(ctx, bench, current, task, seedOf(s.store.Objects), q.Progress); err == nil {
 			answered.Answer, answered.trials[0] = outcome.Answer, outcome.Trials
 		}
 	}
@@ -75,9 +75,9 @@ func (s *Stored) Ask(ctx context.Context, q Query) (*Answered, error) {
 	return answered, nil
 }
 
-func (w setup) run(ctx context.Context, bench *whatif.Bench, task whatif.Task, seed func(func(sandbox.Change) error) error, progress func(whatif.Progress)) (*whatif.Outcome, error) {
+func (s *Stored) runOn(ctx context.Context, bench *whatif.Bench, w setup, task whatif.Task, seed func(func(sandbox.Change) error) error, progress func(whatif.Progress)) (*whatif.Outcome, error) {
 	job := whatif.Job{Task: task, Options: w.options(), Progress: progress}
-	job.Options.Seed = seed
+	job.Options.Seed, job.Options.SeedSize = seed, len(s.cluster.Load().Snapshot().Pods)
 	outcome, err := bench.Run(ctx, job)
 	return outcome, w.blame(err)
 }
@@ -154,7 +154,7 @@ func (s *Stored) contest(ctx context.Context, q Query, task whatif.Task) (*Answe
 	group, working := errgroup.WithContext(ctx)
 	for i, bench := range []*whatif.Bench{&s.benches.questions, &other} {
 		group.Go(func() (err error) {
-			outcomes[i], err = []setup{a, b}[i].run(working, bench, task, seedOf(each(objects)), func(p whatif.Progress) {
+			outcomes[i], err = s.runOn(working, bench, []setup{a, b}[i], task, seedOf(each(objects)), func(p whatif.Progress) {
 				mu.Lock()
 				defer mu.Unlock()
 				reached[i] = p

@@ -46,12 +46,22 @@ func (s *Store) SaveObjects(changes []Object, entries ...timeline.Entry) error {
 
 // Document decodes the JSON that is stored as the object at a key, and leaves value alone if there is none.
 func (s *Store) Document(key string, value any) error {
-	return s.objects(func(o Object) error {
+	return s.objects(decodeInto(value), `SELECT key, value FROM objects WHERE key = ? AND until IS NULL`, key)
+}
+
+// DocumentPart is Document for a large map of objects, of which it decodes only the one with that name.
+func (s *Store) DocumentPart(key, name string, value any) error {
+	return s.objects(decodeInto(value), `SELECT o.key, (SELECT json_group_object(e.key, json(e.value)) FROM json_each(CAST(o.value AS TEXT)) e WHERE e.key = ?2)
+		FROM objects o WHERE o.key = ?1 AND until IS NULL`, key, name)
+}
+
+func decodeInto(value any) func(Object) error {
+	return func(o Object) error {
 		if err := json.Unmarshal(o.Value, value); err != nil {
-			return Damaged(key + ": " + err.Error())
+			return Damaged(o.Key + ": " + err.Error())
 		}
 		return nil
-	}, `SELECT key, value FROM objects WHERE key = ? AND until IS NULL`, key)
+	}
 }
 
 // SetDocument stores a value as JSON among the objects. Unlike a setting, it is then part of every snapshot.

@@ -8,7 +8,6 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
@@ -48,10 +47,9 @@ func (v Views) Cluster(q ClusterQuery) (Cluster, error) {
 	if err != nil {
 		return c, err
 	}
-	matches, groups := matcher(q.Search), map[string][]*v1.Node{}
-	for _, node := range v.cluster.NodesInOrder() {
-		if v.is(node, q.Only, fates) && (matches(node.Name, node.Labels) ||
-			slices.ContainsFunc(v.podsOn(node, q.Namespace), func(pod *v1.Pod) bool { return matches(pod.Name, pod.Labels) })) {
+	matches, groups := v.matcher(q.Search, q.Namespace), map[string][]*v1.Node{}
+	for _, node := range v.cluster.NodeIndex().InOrder {
+		if v.is(node, q.Only, fates) && matches(node) {
 			groups[node.Labels[c.GroupBy]] = append(groups[node.Labels[c.GroupBy]], node)
 		}
 	}
@@ -86,19 +84,12 @@ func groupOrder() func(x, y string) int {
 
 // choices fills in what the toolbar offers. The host name would make a group of every node.
 func (v Views) choices() Cluster {
-	keys, extended := sets.New[string](), sets.New[string]()
-	for _, node := range v.cluster.Nodes {
-		for key := range node.Labels {
-			keys.Insert(key)
-		}
-		for _, name := range cluster.MainResources(node)[2:] {
-			extended.Insert(string(name))
-		}
-	}
+	nodes := v.cluster.NodeIndex()
 	return Cluster{
-		LabelKeys: sets.List(keys.Delete(v1.LabelHostname)), Namespaces: v.cluster.Namespaces(),
-		Resources: append([]string{string(v1.ResourceCPU), string(v1.ResourceMemory)}, sets.List(extended)...),
-		Groups:    []Group{}, Nodes: []Node{}, Cells: []Cell{},
+		LabelKeys:  slices.DeleteFunc(slices.Clone(nodes.LabelKeys), func(key string) bool { return key == v1.LabelHostname }),
+		Namespaces: v.cluster.Namespaces(),
+		Resources:  append([]string{string(v1.ResourceCPU), string(v1.ResourceMemory)}, nodes.Extended...),
+		Groups:     []Group{}, Nodes: []Node{}, Cells: []Cell{},
 	}
 }
 
@@ -113,12 +104,18 @@ func (v Views) fates(selected *Selection) (explain.Fates, error) {
 	return story.Fates(selected.Attempt)
 }
 
-func matcher(search string) func(name string, has map[string]string) bool {
+func (v Views) matcher(search, namespace string) func(*v1.Node) bool {
 	if selector, err := labels.Parse(search); err == nil && strings.Contains(search, "=") {
-		return func(_ string, has map[string]string) bool { return selector.Matches(labels.Set(has)) }
+		return func(node *v1.Node) bool {
+			return selector.Matches(labels.Set(node.Labels)) ||
+				slices.ContainsFunc(v.podsOn(node, namespace), func(pod *v1.Pod) bool { return selector.Matches(labels.Set(pod.Labels)) })
+		}
 	}
 	search = strings.ToLower(strings.TrimSpace(search))
-	return func(name string, _ map[string]string) bool { return strings.Contains(name, search) }
+	return func(node *v1.Node) bool {
+		return strings.Contains(node.Name, search) || strings.Contains(v.cluster.NamesOn(node.Name), search) &&
+			slices.ContainsFunc(v.podsOn(node, namespace), func(pod *v1.Pod) bool { return strings.Contains(pod.Name, search) })
+	}
 }
 
 func (v Views) podsOn(node *v1.Node, namespace string) []*v1.Pod {

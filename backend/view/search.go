@@ -18,7 +18,7 @@ func (v Views) Search(text string) []Found {
 			*left--
 		}
 	}
-	nodes, workloads, pods := maxFound, maxFound, maxFound
+	nodes, workloads := maxFound, maxFound
 	for _, node := range v.cluster.Nodes {
 		add("Node", node, &nodes)
 	}
@@ -27,8 +27,8 @@ func (v Views) Search(text string) []Found {
 			add(w.Kind, w, &workloads)
 		}
 	}
-	for _, pod := range v.cluster.Pods {
-		add("Pod", pod, &pods)
+	for _, pod := range v.cluster.PodsNamed(text, maxFound) {
+		found = append(found, Found{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name})
 	}
 	return found
 }

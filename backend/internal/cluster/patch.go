@@ -11,8 +11,6 @@ import (
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-
-	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
 // change is what leaves a sorted list, and what joins it. A new version of an object does both.
@@ -88,8 +86,8 @@ func (s *Snapshot) patched(gone, come []metav1.Object, departed []*v1.Pod) *Snap
 			}
 		}
 	}
-	if next.Nodes = nodes.applied(s.Nodes, byName); s.inOrder == nil || len(nodes.gone)+len(nodes.come) > 0 {
-		next.inOrder = naturally(next.Nodes)
+	if next.Nodes = nodes.applied(s.Nodes, byName); s.nodeIndex == nil || len(nodes.gone)+len(nodes.come) > 0 {
+		next.nodeIndex = indexOf(next.Nodes)
 	}
 	next.departed, next.departedOf = slices.Clip(departed), byOwner(departed)
 	next.patchPods(pods)
@@ -158,14 +156,6 @@ func (s *Snapshot) patchOthers(c change[metav1.Object]) {
 			}
 		}
 	}
-}
-
-// naturally sorts the nodes when it is first called.
-func naturally(nodes []*v1.Node) func() []*v1.Node {
-	return sync.OnceValue(func() []*v1.Node {
-		compare := phrase.Naturally()
-		return slices.SortedFunc(slices.Values(nodes), func(a, b *v1.Node) int { return compare(a.Name, b.Name) })
-	})
 }
 
 // byOwner sorts the pods out when it is first called.

@@ -13,17 +13,25 @@ import (
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
-// residents are the pods of one node. Their requests are added up when first asked for.
+// residents are the pods of one node. Their requests are added up, and their names joined, when first asked for.
 type residents struct {
 	pods      []*v1.Pod
 	active    int
 	requested func() map[v1.ResourceName]int64
+	names     func() string
 }
 
 var nobody = newResidents(nil)
 
 func newResidents(pods []*v1.Pod) *residents {
 	r := &residents{pods: pods, requested: sync.OnceValue(func() map[v1.ResourceName]int64 { return sum(pods, sharedRequests) })}
+	r.names = sync.OnceValue(func() string {
+		var names []byte
+		for _, pod := range pods {
+			names = append(append(names, pod.Name...), '\n')
+		}
+		return string(names)
+	})
 	for _, pod := range pods {
 		if !Finished(pod) {
 			r.active++
@@ -33,6 +41,9 @@ func newResidents(pods []*v1.Pod) *residents {
 }
 
 func (s *Snapshot) on(node string) *residents { return cmp.Or(s.podsOn[node], nobody) }
+
+// NamesOn has a line for each pod of a node. One text is searched many times faster than the pods, which lie all over memory.
+func (s *Snapshot) NamesOn(node string) string { return s.on(node).names() }
 
 // Active counts the pods that have not finished: those with a node, and those without.
 func (s *Snapshot) Active() (bound, waiting int) {

@@ -18,9 +18,9 @@ type Snapshot struct {
 	Pods      []*v1.Pod
 	Workloads []*Workload
 
-	inOrder func() []*v1.Node
-	podsOn  map[string]*residents
-	podsOf  map[types.UID][]*v1.Pod
+	nodeIndex func() NodeIndex
+	podsOn    map[string]*residents
+	podsOf    map[types.UID][]*v1.Pod
 	// members counts the unfinished pods that name each PodGroup.
 	members   map[types.NamespacedName]int
 	workloads map[types.UID]*Workload
@@ -46,9 +46,6 @@ func (s *Snapshot) Node(name string) *v1.Node {
 	return nil
 }
 
-// NodesInOrder has node-2 before node-10.
-func (s *Snapshot) NodesInOrder() []*v1.Node { return s.inOrder() }
-
 // Pod returns the pod of that name or else, with gone set, the last one that had it. A UID that is
 // not empty picks among namesakes. It may return nil.
 func (s *Snapshot) Pod(namespace, name string, uid types.UID) (pod *v1.Pod, gone bool) {
@@ -65,6 +62,24 @@ func (s *Snapshot) Pod(namespace, name string, uid types.UID) (pod *v1.Pod, gone
 
 // PodsOn returns the pods bound to a node. The empty name gives those with none.
 func (s *Snapshot) PodsOn(node string) []*v1.Pod { return s.on(node).pods }
+
+// PodsNamed returns the first few pods with the text in their names.
+func (s *Snapshot) PodsNamed(text string, most int) (found []*v1.Pod) {
+	for _, r := range s.podsOn {
+		if !strings.Contains(r.names(), text) {
+			continue
+		}
+		for _, pod := range r.pods {
+			at, _ := slices.BinarySearchFunc(found, pod, byName)
+			if at == most {
+				break // a node's pods are in order too
+			} else if strings.Contains(pod.Name, text) {
+				found = slices.Insert(found, at, pod)[:min(len(found)+1, most)]
+			}
+		}
+	}
+	return found
+}
 
 // Namespaces lists those that have a pod.
 func (s *Snapshot) Namespaces() []string {
@@ -118,9 +133,9 @@ func (s *Snapshot) HasResourceClaim(namespace, name string) bool {
 
 // WithOnly returns the cluster with that pod and no other. A nil snapshot is an empty cluster.
 func (s *Snapshot) WithOnly(pod *v1.Pod) *Snapshot {
-	only := &Snapshot{Pods: []*v1.Pod{pod}, inOrder: naturally(nil), departedOf: byOwner(nil)}
+	only := &Snapshot{Pods: []*v1.Pod{pod}, nodeIndex: indexOf(nil), departedOf: byOwner(nil)}
 	if s != nil {
-		only.Nodes, only.inOrder, only.workloads, only.deviceClaim = s.Nodes, s.inOrder, s.workloads, s.deviceClaim
+		only.Nodes, only.nodeIndex, only.workloads, only.deviceClaim = s.Nodes, s.nodeIndex, s.workloads, s.deviceClaim
 	}
 	return only
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -83,10 +84,10 @@ func content(s *cluster.Snapshot) (lines []string) {
 		return names
 	}
 	scheduled, pending := s.Active()
-	lines = append(lines, fmt.Sprint(scheduled, pending, len(s.Workloads), s.Namespaces(), names(s.Pods), names(s.PodsOn(""))))
+	lines = append(lines, fmt.Sprint(scheduled, pending, len(s.Workloads), s.Namespaces(), names(s.Pods), names(s.PodsOn("")), s.NodeIndex().InOrder))
 	for i := range 4 {
 		name := fmt.Sprint("n", i)
-		lines = append(lines, fmt.Sprint(s.Node(name) != nil, s.Requested(name), names(s.PodsOn(name)), names(s.PodsOf(types.UID(name)))))
+		lines = append(lines, fmt.Sprint(s.Node(name) != nil, s.Requested(name), s.NamesOn(name), names(s.PodsOn(name)), names(s.PodsOf(types.UID(name)))))
 	}
 	return lines
 }
@@ -125,5 +126,11 @@ func TestAPatchedSnapshotEqualsAFreshOneAndLeavesEarlierOnesAlone(t *testing.T) 
 			t.Fatalf("round %d changed the snapshot before, or: %s", round, diff)
 		}
 		earlier, was = now, content(now)
+
+		text := some()[:1+random.IntN(2)]
+		named := slices.DeleteFunc(slices.Clone(now.Pods), func(pod *v1.Pod) bool { return !strings.Contains(pod.Name, text) })
+		if got := now.PodsNamed(text, 3); !slices.Equal(got, named[:min(len(named), 3)]) {
+			t.Fatalf("round %d finds other pods for %q than the first", round, text)
+		}
 	}
 }
