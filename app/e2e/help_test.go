@@ -56,7 +56,7 @@ func TestTheShellCompletesNames(t *testing.T) {
 	w := newWorkspace(t)
 	plant(t, w.sessionPath("old"))
 	for typed, want := range map[string]string{
-		"report --session o": "old", "explain default/hi": "default/high", "explain high --node s": "small-1", "whatif drain small-1 m": "medium-1",
+		"report --session o": "old", "explain default/hi": "default/high", "explain hi": "high", "explain high --node s": "small-1", "whatif drain small-1 m": "medium-1",
 		"snapshot restore c": "calm", "run -o sc": "scores-csv", "run --preset b": "bin-packing", "run --example gp": "gpus",
 	} {
 		wantEqual(t, typed, want+"\n:4\n", w.offers(strings.Fields(typed)...))

@@ -129,7 +129,8 @@ func stepsOf(a *trace.Attempt) []Step {
 	steps := []Step{}
 	for i, s := range a.Steps {
 		message := s.Message
-		if s.Plugin != "" && message != "" {
+		// When no PostFilter plugin helps, Kubernetes joins the reasons of all and names the first.
+		if joined := s.Point == "PostFilter" && s.Code == "Unschedulable"; s.Plugin != "" && message != "" && !joined {
 			message = s.Plugin + ": " + message
 		}
 		steps = append(steps, Step{Point: s.Point, Plugins: append([]string{}, s.Plugins...), Result: s.Code, Message: message, Milliseconds: milliseconds(a.Clock.Steps[i])})

@@ -33,10 +33,12 @@ func (v Views) Search(text string) []Found {
 	return found
 }
 
-// PodNames lists every pod as NAMESPACE/NAME.
+// PodNames lists every pod as NAMESPACE/NAME, and one of the default namespace also by its name alone.
 func (v Views) PodNames() (names []string) {
 	for _, pod := range v.cluster.Pods {
-		names = append(names, pod.Namespace+"/"+pod.Name)
+		if names = append(names, pod.Namespace+"/"+pod.Name); pod.Namespace == metav1.NamespaceDefault {
+			names = append(names, pod.Name)
+		}
 	}
 	return names
 }

@@ -15,6 +15,7 @@ export function Destination({ form, onChange, server }: FormProps & { server?: s
           <Input
             placeholder="Named after the source"
             maxLength={80}
+            autoFocus={server !== undefined}
             value={form.session}
             onChange={(session) => onChange({ session })}
           />

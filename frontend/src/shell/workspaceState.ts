@@ -142,7 +142,7 @@ export function reduce(state: Workspace, action: Action): Workspace {
     case "clearSelection":
       return { ...state, selection: undefined, askedNode: undefined, node: undefined };
     case "clearPanels":
-      return { ...reduce(state, { type: "clearSelection" }), editing: false };
+      return { ...reduce(state, { type: "clearSelection" }), editing: false, tab: initial.tab };
     case "draftSettings":
       return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
     case "rememberImport":

@@ -59,7 +59,7 @@ func (f *finder) render(c confirmed) (whatif.Fix, error) {
 	case c.route == byRemaking:
 		after := f.pod.DeepCopy()
 		all.edit(&after.Spec)
-		d.Deletes, d.Effects = []string{lab.Key(f.pod)}, append(d.Effects, "A pod's spec cannot be changed so, which takes a new pod.")
+		d.Deletes, d.Effects = []string{lab.Key(f.pod)}, append(d.Effects, "This part of a pod's spec cannot change, so the fix makes a new pod.")
 		d.remake(f.pod, after)
 	case c.route == byTemplate && f.is("Job"):
 		d.Effects = append(d.Effects, "A Job's template cannot change, so it is deleted and starts from the beginning.")

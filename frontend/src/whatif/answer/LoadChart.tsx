@@ -27,8 +27,10 @@ export function LoadChart({ name, side: { config, loads, onOneNode, inOneZone } 
           <i key={position} title={`${percent}%`} style={{ height: `${Math.min(percent, 100)}%` }} />
         ))}
       </div>
-      <Huddled where="All on one node" workloads={onOneNode} />
-      <Huddled where="All in one zone" workloads={inOneZone} />
+      <div>
+        <Huddled where="All on one node" workloads={onOneNode} />
+        <Huddled where="All in one zone" workloads={inOneZone} />
+      </div>
     </Card>
   );
 }

@@ -47,8 +47,8 @@ export function LabelPicker({ caption, none, selector, onChange }: LabelProps) {
   const { data: cluster } = useCluster({ groupBy: key, limit: 1 });
   const keys = [...new Set([...(cluster?.labelKeys ?? []), key])].filter(Boolean);
   const groups = cluster?.groupBy === key ? cluster.groups.filter((group) => group.value) : [];
-  const values = new Map(groups.map((group) => [group.value, `${group.value} (${count(group.nodes, "node")})`]));
-  if (!values.has(value)) values.set(value, value || "choose");
+  const values = new Map(groups.some((group) => group.value === value) ? [] : [[value, value || "choose"]]);
+  for (const group of groups) values.set(group.value, `${group.value} (${count(group.nodes, "node")})`);
   return (
     <>
       <Select
