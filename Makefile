@@ -64,10 +64,13 @@ test: build headless ## Run every test, the real window's too
 	go test -count=1 -vet=off -p 2 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
 
+# `go test -fuzz` would compile all of Kubernetes again, with counters. These flags put them in Schedlab's code alone.
 FUZZ_TIME ?= 1m
 fuzz: ## Fuzz each of Schedlab's own parsers for FUZZ_TIME
 	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' backend app | while IFS=: read -r file name; do \
-		go test -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZ_TIME) "./$${file%/*}" || exit; done
+		go test -c -vet=off -gcflags ./...=-d=libfuzzer -o build/tools/fuzz.test "./$${file%/*}" && (cd "$${file%/*}" && \
+		fuzz.test -test.run '^$$' -test.fuzz "^$${name#func }$$" -test.fuzztime $(FUZZ_TIME) -test.fuzzminimizetime 20x \
+			-test.fuzzcachedir "$(CURDIR)/build/tools/corpus") || exit; done
 
 BENCH ?= .
 bench: headless ## Measure all that docs/performance.md gives, or with BENCH=NAME a part of it
