@@ -41,12 +41,6 @@ func (p program) imported(spec generate.Spec) string {
 	return nameOf(spec)
 }
 
-// goLive makes a live copy of the import, and returns the seconds and megabytes until it has settled.
-func (p program) goLive(spec generate.Spec, name string) (seconds, megabytes float64) {
-	p.copy(p.imported(spec), name)
-	return measure(p.b, p.command("live", "--session", name))
-}
-
 func (p program) copy(from, to string) {
 	_ = session.Directory(p.dir).Delete(to) // an earlier run may have left one
 	measure(p.b, p.command("session", "copy", from, to))
@@ -58,6 +52,14 @@ func (s *server) browse(spec generate.Spec) {
 	summary, heat, pending := call[view.Summary](s, "summary", ""), call[view.Cluster](s, "cluster?heat=cpu", ""), call[view.Pending](s, "pending?limit=25", "")
 	if summary.Pending != spec.Stuck() || summary.Scheduled+summary.Pending != spec.Pods || len(heat.Cells) != spec.Nodes || pending.Groups[0].Verdict == "" {
 		s.b.Fatalf("the page shows %+v, %d cells and %+v", summary, len(heat.Cells), pending.Groups[0])
+	}
+}
+
+func (s *server) awaitSandbox() {
+	for status := (view.Status{}); status.Phase != view.PhaseReady; time.Sleep(time.Second / 4) {
+		if status = call[view.Status](s, "status", ""); status.Phase == view.PhaseFailed {
+			s.b.Fatal(status.Error)
+		}
 	}
 }
 
@@ -102,7 +104,8 @@ func BenchmarkGrowth(b *testing.B) {
 func BenchmarkFullSize(b *testing.B) {
 	p, f, live := inSessions(b), figures{}, nameOf(fullSize)+"-live"
 	if _, err := session.Directory(p.dir).Existing(live); err != nil {
-		p.goLive(fullSize, live)
+		p.copy(p.imported(fullSize), live)
+		measure(b, p.command("live", "--session", live))
 	}
 	p.copy(live, "worked-in")
 
@@ -111,11 +114,7 @@ func BenchmarkFullSize(b *testing.B) {
 	most := peak(s.pid)
 	s.browse(fullSize)
 	f.add("browsable-s", time.Since(began).Seconds())
-	for status := (view.Status{}); status.Phase != view.PhaseReady; time.Sleep(time.Second / 4) {
-		if status = call[view.Status](s, "status", ""); status.Phase == view.PhaseFailed {
-			b.Fatal(status.Error)
-		}
-	}
+	s.awaitSandbox()
 	f.add("live-s", time.Since(began).Seconds())
 	s.settled()
 	f.add("settled-s", time.Since(began).Seconds())
@@ -128,12 +127,18 @@ func BenchmarkFullSize(b *testing.B) {
 	f.reportMedians(b)
 }
 
-// BenchmarkDetailed is for the memory that realistic pods take at full size.
+// BenchmarkDetailed is for the memory that realistic pods take at full size, as they go live and for some minutes after.
 func BenchmarkDetailed(b *testing.B) {
-	spec := fullSize
+	p, spec := inSessions(b), fullSize
 	spec.Detailed = true
-	seconds, megabytes := inSessions(b).goLive(spec, nameOf(spec)+"-live")
-	figures{"settled-s": {seconds}, "peak-MB": {megabytes}}.reportMedians(b)
+	p.copy(p.imported(spec), "worked-in")
+	began := time.Now()
+	s := p.serve("", "--session", "worked-in", "resume:scheduler")
+	most := peak(s.pid)
+	s.awaitSandbox()
+	took := time.Since(began)
+	time.Sleep(idlePeriod)
+	figures{"live-s": {took.Seconds()}, "peak-MB": {most()}}.reportMedians(b)
 }
 
 // work adds the figures of frontend/e2e/large.bench.ts.

@@ -102,7 +102,7 @@ func (s *Site) launch(role string, o Options, expendable bool, fail func(error))
 	}()
 	c.send(wire.Command{Start: &wire.Start{
 		Version: wire.Version, Role: role, Kubeconfig: s.Kubeconfig(), APIAddress: s.apiAddress, EtcdAddress: s.etcdAddress, Scheduler: o.Scheduler,
-		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: o.running(), Mode: o.Mode, Guest: o.Guest,
+		FeatureGates: o.FeatureGates, EmulatedVersion: o.EmulatedVersion, Controllers: o.running(), Mode: o.Mode, Pods: o.SeedSize, Guest: o.Guest,
 	}})
 	return c, nil
 }

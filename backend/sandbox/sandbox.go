@@ -45,7 +45,7 @@ type Options struct {
 
 	// Seed yields what etcd holds before the API server starts.
 	Seed func(yield func(Change) error) error
-	// SeedSize is how many pods that is, for telling progress, and whether an engine will be busy for long.
+	// SeedSize is how many pods that is. It tells progress, and what is done less eagerly in a large cluster.
 	SeedSize int
 	// OnChanges gets every later change, in order and without the values of Secrets.
 	OnChanges func([]Change) error

@@ -34,6 +34,8 @@ type Start struct {
 	// Controllers are the names of the controllers to run.
 	Controllers []string
 	Mode        Mode
+	// Pods is how many the sandbox began with.
+	Pods int
 	// Guest is set for a scheduler that works in a cluster which is not a sandbox. Kubeconfig is then not read.
 	Guest *Guest
 }

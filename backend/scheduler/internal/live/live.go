@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/events"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler"
+	backendqueue "k8s.io/kubernetes/pkg/scheduler/backend/queue"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/profile"
 	"k8s.io/utils/lru"
@@ -31,6 +33,10 @@ import (
 
 // guestRate is how many requests a second go to a cluster that others use too.
 const guestRate = 200
+
+// retryPerPod stretches the five minutes after which Kubernetes tries each Pending pod again although nothing has
+// changed. In a large cluster one round can take longer than that, and the sandbox would never come to rest.
+const retryPerPod = time.Minute / 3000
 
 // instance is a scheduler with all that it needs around it.
 type instance struct {
@@ -124,7 +130,9 @@ func (in *instance) connect(start wire.Start) (func(context.Context, *settings.C
 	in.dynamic = dynamicinformer.NewFilteredDynamicSharedInformerFactory(dynamicClient, 0, metav1.NamespaceAll, nil)
 	in.events = events.NewBroadcaster(&events.EventSinkImpl{Interface: client.EventsV1()})
 	return func(ctx context.Context, cfg *settings.Config) (*scheduler.Scheduler, error) {
-		return scheduler.New(ctx, client, in.typed, in.dynamic, profile.NewRecorderFactory(in.events), append(cfg.Options(), scheduler.WithKubeConfig(rest))...)
+		retry := max(backendqueue.DefaultPodMaxInUnschedulablePodsDuration, time.Duration(start.Pods)*retryPerPod)
+		options := append(cfg.Options(), scheduler.WithKubeConfig(rest), scheduler.WithPodMaxInUnschedulablePodsDuration(retry))
+		return scheduler.New(ctx, client, in.typed, in.dynamic, profile.NewRecorderFactory(in.events), options...)
 	}, nil
 }
 
