@@ -23,9 +23,7 @@ func NewExport(config []byte) Export {
 
 // Add takes one stored object. It leaves out the kinds that the simulator does not know, and what every cluster has.
 func (e Export) Add(key string, value []byte) error {
-	i := slices.IndexFunc(manifest.Exported, func(kind manifest.ExportedKind) bool {
-		return kind.Resource == cluster.DirectoryOf(key) || kind.Kind == "Node" && cluster.DirectoryOf(key) == "minions"
-	})
+	i := slices.IndexFunc(manifest.Exported, func(kind manifest.ExportedKind) bool { return kind.Resource == cluster.ResourceOf(key) })
 	if i < 0 {
 		return nil
 	}

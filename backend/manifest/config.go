@@ -55,17 +55,24 @@ func (r *report) config(doc document) *SchedulerConfig {
 	if r.decode(doc, &config) {
 		r.checkPluginArgs(doc.Source, config)
 	}
-	var text strings.Builder
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
+	text, textErr := textOf(doc.node)
 	data, err := json.Marshal(doc.value)
-	if err = errors.Join(err, encoder.Encode(doc.node), encoder.Close()); err != nil {
+	if err = errors.Join(textErr, err); err != nil {
 		r.refuse(doc.At("", "%v", err))
 	}
 	if len(r.problems) > before {
 		return nil
 	}
-	return &SchedulerConfig{JSON: data, Text: text.String(), source: doc.Source}
+	return &SchedulerConfig{JSON: data, Text: text, source: doc.Source}
+}
+
+// textOf writes a document with its comments.
+func textOf(node *yaml.Node) (string, error) {
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(node), encoder.Close())
+	return text.String(), err
 }
 
 // checkPluginArgs checks the arguments of in-tree plugins, whose type is the plugin's name with "Args".

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -35,52 +34,6 @@ func (i Item) Problem(format string, args ...any) Problem {
 	p := Source{File: i.file}.At("", format, args...)
 	p.Line = i.line
 	return p
-}
-
-// FromHome expands the ~ of a path that was typed where no shell does so.
-func FromHome(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		return filepath.Join(home, path[2:])
-	}
-	return path
-}
-
-// readLarge returns the text of a file, or of stdin for "-", as UTF-8.
-func readLarge(path string, stdin io.Reader) ([]byte, error) {
-	tooLarge := Problems{{File: path, Message: "it is over the limit of 2 GiB; take fewer namespaces"}}
-	if path != "-" || stdin == nil {
-		file, err := os.Open(FromHome(path))
-		if err != nil {
-			return nil, unreadable(path, err)
-		}
-		defer func() { _ = file.Close() }() // nothing was written
-		if info, err := file.Stat(); err == nil && info.Size() > MaxDumpBytes {
-			return nil, tooLarge
-		}
-		stdin = file
-	}
-	text, err := io.ReadAll(io.LimitReader(asText(stdin), MaxDumpBytes+1))
-	if err != nil {
-		return nil, unreadable(path, err)
-	} else if len(text) > MaxDumpBytes {
-		return nil, tooLarge
-	}
-	return text, nil
-}
-
-// ReadLines yields each line of a JSON Lines file that is neither blank nor a # comment. Whole is unset for a last line with no end.
-func ReadLines(path string, stdin io.Reader, yield func(line Item, whole bool) error) error {
-	text, err := readLarge(path, stdin)
-	for number := 1; err == nil && len(text) > 0; number++ {
-		line, end := text, bytes.IndexAny(text, "\r\n")
-		if text = nil; end >= 0 {
-			line, text = line[:end], bytes.TrimPrefix(bytes.TrimPrefix(line[end:], []byte("\r")), []byte("\n"))
-		}
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
-			err = yield(Item{JSON: line, file: path, line: number}, end >= 0)
-		}
-	}
-	return err
 }
 
 // ReadDump yields the objects in a file of kubectl's output, in "-" for stdin, or in all such files under a folder.
@@ -208,83 +161,4 @@ func (d *dump) addDocument(doc document, list Item) {
 		d.refuse(item.Problem("%v", err))
 	}
 	d.add(item, list)
-}
-
-var errNotJSON = errors.New("it is not JSON")
-
-// readJSON reads objects and lists in a row. It builds no tree, so the items of a large list take no more memory than its text.
-func (d *dump) readJSON(text []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for {
-		opening, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if opening != json.Delim('{') {
-			return errNotJSON
-		}
-		if err := d.readObject(decoder, text); errors.Is(err, io.EOF) {
-			return io.ErrUnexpectedEOF
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-// readObject goes on from just after an opening brace.
-func (d *dump) readObject(decoder *json.Decoder, text []byte) error {
-	start := int(decoder.InputOffset()) - 1
-	whole := Item{file: d.file, line: d.lineAt(text, start)}
-	var members []Item
-	for decoder.More() {
-		name, err := decoder.Token()
-		switch {
-		case err != nil:
-		case whole.Kind == "" && isExportKey(fmt.Sprint(name)):
-			return errNotJSON // an export is read as a whole
-		case name == "items":
-			members, err = d.readMembers(decoder, text)
-		case name == "kind":
-			err = decoder.Decode(&whole.Kind)
-		case name == "apiVersion":
-			err = decoder.Decode(&whole.APIVersion)
-		default:
-			err = decoder.Decode(&json.RawMessage{})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if _, err := decoder.Token(); err != nil {
-		return err
-	}
-	if whole.JSON = text[start:decoder.InputOffset()]; members == nil || !strings.HasSuffix(whole.Kind, "List") {
-		members, whole = []Item{whole}, Item{}
-	}
-	for _, member := range members {
-		d.add(member, whole)
-	}
-	return nil
-}
-
-func (d *dump) readMembers(decoder *json.Decoder, text []byte) ([]Item, error) {
-	members := []Item{}
-	if opening, err := decoder.Token(); err != nil || opening == nil {
-		return members, err
-	} else if opening != json.Delim('[') {
-		return nil, errNotJSON
-	}
-	for decoder.More() {
-		before := int(decoder.InputOffset())
-		member := Item{file: d.file}
-		start := len(text) - len(bytes.TrimLeft(text[before:], ", \t\r\n"))
-		member.line = d.lineAt(text, start)
-		var head struct{ APIVersion, Kind string }
-		if err := decoder.Decode(&head); err != nil {
-			return nil, err
-		}
-		member.APIVersion, member.Kind, member.JSON = head.APIVersion, head.Kind, text[start:decoder.InputOffset()]
-		members = append(members, member)
-	}
-	_, err := decoder.Token()
-	return members, err
 }

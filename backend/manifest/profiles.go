@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	v1 "k8s.io/api/core/v1"
@@ -84,11 +83,9 @@ func editProfiles(config string, edit func(profiles *yaml.Node) error) (*Schedul
 	if err := edit(profiles); err != nil {
 		return nil, err
 	}
-	var text strings.Builder
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(&root), encoder.Close()); err != nil {
+	text, err := textOf(&root)
+	if err != nil {
 		return nil, err
 	}
-	return ReadSchedulerConfig("configuration", []byte(text.String()))
+	return ReadSchedulerConfig("configuration", []byte(text))
 }

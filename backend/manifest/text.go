@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -37,6 +39,52 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 		return nil, unreadable(name, err)
 	}
 	return data, nil
+}
+
+// readLarge returns the text of a file, or of stdin for "-", as UTF-8.
+func readLarge(path string, stdin io.Reader) ([]byte, error) {
+	tooLarge := Problems{{File: path, Message: "it is over the limit of 2 GiB; take fewer namespaces"}}
+	if path != "-" || stdin == nil {
+		file, err := os.Open(FromHome(path))
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		defer func() { _ = file.Close() }() // nothing was written
+		if info, err := file.Stat(); err == nil && info.Size() > MaxDumpBytes {
+			return nil, tooLarge
+		}
+		stdin = file
+	}
+	text, err := io.ReadAll(io.LimitReader(asText(stdin), MaxDumpBytes+1))
+	if err != nil {
+		return nil, unreadable(path, err)
+	} else if len(text) > MaxDumpBytes {
+		return nil, tooLarge
+	}
+	return text, nil
+}
+
+// FromHome expands the ~ of a path that was typed where no shell does so.
+func FromHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
+}
+
+// ReadLines yields each line of a JSON Lines file that is neither blank nor a # comment. Whole is unset for a last line with no end.
+func ReadLines(path string, stdin io.Reader, yield func(line Item, whole bool) error) error {
+	text, err := readLarge(path, stdin)
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if content := bytes.TrimSpace(line); len(content) > 0 && content[0] != '#' {
+			if err := yield(Item{JSON: content, file: path, line: number}, bytes.HasSuffix(line, []byte("\n"))); err != nil {
+				return err
+			}
+		}
+	}
+	return err
 }
 
 func unreadable(name string, err error) error {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -17,6 +18,12 @@ func ConditionOf(o *unstructured.Unstructured, kind string) map[string]any {
 		}
 	}
 	return nil
+}
+
+// derivedTaints are those that the node controller makes of a node's conditions and its cordon.
+var derivedTaints = []string{
+	v1.TaintNodeNotReady, v1.TaintNodeUnreachable, v1.TaintNodeUnschedulable,
+	v1.TaintNodeMemoryPressure, v1.TaintNodeDiskPressure, v1.TaintNodePIDPressure, v1.TaintNodeNetworkUnavailable,
 }
 
 // AsWritten undoes what the server and the controllers added, where that would be refused or mislead in another cluster.
@@ -33,11 +40,15 @@ func AsWritten(stored *unstructured.Unstructured) *unstructured.Unstructured {
 	}
 	switch o.GetKind() {
 	case "Node":
-		dropItems(o.Object, func(taint map[string]any) bool {
-			return strings.HasPrefix(fmt.Sprint(taint["key"]), "node.kubernetes.io/")
-		}, "spec", "taints")
-		if ready := ConditionOf(stored, "Ready"); ready != nil && ready["status"] != "True" {
-			_ = unstructured.SetNestedSlice(o.Object, []any{ready}, "status", "conditions") // status is a map, or absent
+		dropItems(o.Object, func(taint map[string]any) bool { return slices.Contains(derivedTaints, fmt.Sprint(taint["key"])) }, "spec", "taints")
+		var ailments []any
+		for _, kind := range []v1.NodeConditionType{v1.NodeReady, v1.NodeMemoryPressure, v1.NodeDiskPressure, v1.NodePIDPressure, v1.NodeNetworkUnavailable} {
+			if c := ConditionOf(stored, string(kind)); c != nil && (c["status"] == "True") != (kind == v1.NodeReady) {
+				ailments = append(ailments, c)
+			}
+		}
+		if ailments != nil {
+			_ = unstructured.SetNestedSlice(o.Object, ailments, "status", "conditions") // status is a map, or absent
 		}
 	case "Pod":
 		for _, field := range []string{"priority", "preemptionPolicy", "overhead", "ephemeralContainers"} {

@@ -17,3 +17,5 @@ func (s *Site) StartBare(ctx context.Context, options Options) (*Sandbox, error)
 }
 
 var ChosenControllers = chosenControllers
+
+func (e *Engine) PID() int { return e.child.process.Pid }

@@ -17,7 +17,7 @@ var ownKeys = []string{
 	"configmaps/kube-system/extension-apiserver-authentication",
 }
 
-// resourceOf returns the directory of an etcd key, or "" for a key that is no part of the session.
+// resourceOf returns the resource of an etcd key, or "" for a key that is no part of the session.
 func resourceOf(key string) string {
 	rest, ok := strings.CutPrefix(key, "/registry/")
 	for _, own := range ownKeys {
@@ -26,11 +26,7 @@ func resourceOf(key string) string {
 	if !ok {
 		return ""
 	}
-	directory, _, _ := strings.Cut(rest, "/")
-	if directory == "minions" {
-		return "nodes"
-	}
-	return directory
+	return cluster.ResourceOf(key)
 }
 
 // withoutSecrets keeps a Secret's keys and drops its values, which no scheduler reads.

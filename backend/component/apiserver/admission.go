@@ -14,6 +14,7 @@ import (
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/server/options"
+	"k8s.io/apiserver/pkg/storage/names"
 	"k8s.io/apiserver/pkg/warning"
 	"k8s.io/client-go/informers"
 	"k8s.io/kube-aggregator/pkg/apis/apiregistration"
@@ -87,8 +88,11 @@ func completeNode(node *core.Node) (notes []string) {
 		if node.Labels == nil {
 			node.Labels = map[string]string{}
 		}
+		if node.Name == "" && node.GenerateName != "" {
+			node.Name = names.SimpleNameGenerator.GenerateName(node.GenerateName) // as the server would, but after admission
+		}
 		// A label's value is shorter than a node's name may be.
-		hostname := node.Name[:min(len(node.Name), 63)]
+		hostname := strings.TrimRight(fmt.Sprintf("%.63s", node.Name), ".-")
 		for key, value := range map[string]string{v1.LabelHostname: hostname, v1.LabelOSStable: "linux", v1.LabelArchStable: "amd64"} {
 			if _, ok := node.Labels[key]; !ok {
 				node.Labels[key] = value

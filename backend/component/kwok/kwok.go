@@ -78,5 +78,6 @@ func wake(client kubernetes.Interface, pod *v1.Pod) {
 // HasWork reports whether a stage has yet to act on a live pod of a Ready node.
 func HasWork(pod *v1.Pod) bool {
 	finish := pod.Annotations[wire.FinishAnnotation]
-	return pod.Status.Phase == v1.PodPending && len(pod.Status.ContainerStatuses) == 0 || pod.Annotations[wakeAnnotation] != "" || finish == "succeeded" || finish == "failed"
+	return pod.Status.Phase == v1.PodPending && len(pod.Status.ContainerStatuses) == 0 || pod.Annotations[wakeAnnotation] != "" ||
+		pod.Status.Phase == v1.PodRunning && (finish == "succeeded" || finish == "failed")
 }

@@ -188,7 +188,8 @@ func (r *run) finish(ctx context.Context, resource *resource, object manifest.Ob
 	ended := 0
 	for i := range list.Items {
 		pod := &list.Items[i]
-		if (pod.UID != object.GetUID() && !metav1.IsControlledBy(pod, object)) || pod.Spec.NodeName == "" || cluster.Finished(pod) {
+		stuck := pod.Status.Phase == v1.PodPending && len(pod.Status.ContainerStatuses) > 0 // as is an imported pod that cannot pull its image
+		if (pod.UID != object.GetUID() && !metav1.IsControlledBy(pod, object)) || pod.Spec.NodeName == "" || stuck || cluster.Finished(pod) {
 			continue
 		}
 		if err := r.patch(ctx, pods, pod, fmt.Sprintf(`{"metadata":{"annotations":{%q:%q}}}`, wire.FinishAnnotation, how)); err != nil {

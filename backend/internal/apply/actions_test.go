@@ -7,6 +7,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	st "github.com/schedlab/schedlab/backend/internal/sandboxtest"
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -99,6 +100,29 @@ func TestWorkbenchActions(t *testing.T) {
 		wantIn(t, c.Timers, "1 pod on n-3 will be evicted once tolerationSeconds (3600)")
 		if len(c.Pods(t, "app=held")) > 0 || !placed("stays") {
 			t.Error("the wrong pods were evicted")
+		}
+	})
+
+	t.Run("a list shows numbers as kubectl does, by any name of the kind", func(t *testing.T) {
+		found, err := c.Applier.List(t.Context(), "priorityclasses.v1.scheduling.k8s.io", "system-cluster", view.Page{})
+		st.Check(t, err)
+		wantIn(t, found.Rows, "[2000000000 ")
+	})
+
+	t.Run("a pod that never started is not waited for", func(t *testing.T) {
+		c.Apply(t, sample.Pod("unpulled", "1m", ""))
+		_, err := c.Client.CoreV1().Pods("default").Patch(t.Context(), "unpulled", types.MergePatchType, []byte(`{"status": {"phase": "Pending"}}`), metav1.PatchOptions{}, "status")
+		st.Check(t, err)
+		wantIn(t, c.Apply(t, sample.Action("Finish", "pod/unpulled", "")).Warnings, "no pod of it is running")
+	})
+
+	t.Run("a bare node gets a hostname, whatever its name", func(t *testing.T) {
+		long := strings.Repeat("n", 62)
+		made := c.Apply(t, sample.Doc("v1", "Node", "metadata: {name: "+long+".example.com}")+sample.Doc("v1", "Node", "metadata: {generateName: bare-}")).Changes
+		for i, want := range []string{long, made[1].Name} {
+			if got := node(made[i].Name).Labels[v1.LabelHostname]; got != want {
+				t.Errorf("node %s has the hostname %q", made[i].Name, got)
+			}
 		}
 	})
 

@@ -71,7 +71,7 @@ func (c *catalog) load() (err error) {
 	return err
 }
 
-// byName finds a resource by any name that kubectl takes, such as "deploy" or "Job.batch".
+// byName finds a resource by any name that kubectl takes, such as "deploy", "Job.batch" or "jobs.v1.batch".
 // If there is none, it returns the names that there are.
 func (c *catalog) byName(name string) (_ *resource, kinds []string, _ error) {
 	if err := c.load(); err != nil {
@@ -81,7 +81,7 @@ func (c *catalog) byName(name string) (_ *resource, kinds []string, _ error) {
 	for _, list := range c.preferred {
 		version, _ := schema.ParseGroupVersion(list.GroupVersion) // the server's own
 		for _, r := range list.APIResources {
-			if (!qualified || group == version.Group) && (name == r.Name || name == strings.ToLower(r.Kind) || slices.Contains(r.ShortNames, name)) {
+			if (!qualified || group == version.Group || group == version.Version+"."+version.Group) && (name == r.Name || name == strings.ToLower(r.Kind) || slices.Contains(r.ShortNames, name)) {
 				return resourceOf(version, r), nil, nil
 			}
 			kinds = append(kinds, r.Kind)

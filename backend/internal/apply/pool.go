@@ -7,8 +7,6 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/schedlab/schedlab/backend/manifest"
 )
@@ -43,15 +41,11 @@ func (r *run) withPools(ctx context.Context, step *manifest.Step) ([]manifest.Ob
 			if node.Name = fmt.Sprintf("%s-%d", pool.Name, number); taken[node.Name] {
 				continue
 			}
-			node.APIVersion, node.Kind, node.Labels[v1.LabelHostname] = "v1", nodes.kind, node.Name
+			node.Labels[v1.LabelHostname] = node.Name
 			if len(pool.Zones) > 0 {
 				node.Labels[v1.LabelTopologyZone] = slices.MinFunc(pool.Zones, func(a, b string) int { return perZone[a] - perZone[b] })
 			}
-			fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(node)
-			if err != nil {
-				return nil, err
-			}
-			objects = append(objects, manifest.Object{Unstructured: manifest.Editable(&unstructured.Unstructured{Object: fields}), Source: pool.Source})
+			objects = append(objects, manifest.Object{Unstructured: manifest.Editable(manifest.Loose(node)), Source: pool.Source})
 			count(node)
 			left--
 		}

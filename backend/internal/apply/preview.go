@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -26,7 +27,7 @@ func (a *Applier) Preview(ctx context.Context, step *manifest.Step) (Result, err
 }
 
 func (r *run) preview(it *item) (err error) {
-	change := Change{Verb: created, Kind: it.resource.kind, Namespace: it.GetNamespace(), Name: it.GetName() + it.GetGenerateName(), Note: it.note}
+	change := Change{Verb: created, Kind: it.resource.kind, Namespace: it.GetNamespace(), Name: cmp.Or(it.GetName(), it.GetGenerateName()), Note: it.note}
 	before, beforeErr := manifest.EditableYAML(it.before)
 	after, afterErr := manifest.EditableYAML(it.after)
 	switch {

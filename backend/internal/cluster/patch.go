@@ -86,7 +86,7 @@ func (s *Snapshot) patched(gone, come []metav1.Object, departed []*v1.Pod) *Snap
 			}
 		}
 	}
-	if next.Nodes = nodes.applied(s.Nodes, byName); s.nodeIndex == nil || len(nodes.gone)+len(nodes.come) > 0 {
+	if next.Nodes = nodes.applied(s.Nodes, ByName); s.nodeIndex == nil || len(nodes.gone)+len(nodes.come) > 0 {
 		next.nodeIndex = indexOf(next.Nodes)
 	}
 	next.departed, next.departedOf = slices.Clip(departed), byOwner(departed)
@@ -97,7 +97,7 @@ func (s *Snapshot) patched(gone, come []metav1.Object, departed []*v1.Pod) *Snap
 }
 
 func (s *Snapshot) patchPods(c change[*v1.Pod]) {
-	s.Pods = c.applied(s.Pods, byName)
+	s.Pods = c.applied(s.Pods, ByName)
 	s.podsOn, s.podsOf, s.members = copied(s.podsOn), copied(s.podsOf), copied(s.members)
 	on, of := changes[string]{}, changes[types.UID]{}
 	for i, pod := range slices.Concat(c.gone, c.come) {
@@ -113,19 +113,19 @@ func (s *Snapshot) patchPods(c change[*v1.Pod]) {
 		}
 	}
 	for node, c := range on {
-		if s.podsOn[node] = newResidents(c.applied(s.PodsOn(node), byName)); len(s.PodsOn(node)) == 0 {
+		if s.podsOn[node] = newResidents(c.applied(s.PodsOn(node), ByName)); len(s.PodsOn(node)) == 0 {
 			delete(s.podsOn, node)
 		}
 	}
 	for owner, c := range of {
-		if s.podsOf[owner] = c.applied(s.podsOf[owner], byName); len(s.podsOf[owner]) == 0 {
+		if s.podsOf[owner] = c.applied(s.podsOf[owner], ByName); len(s.podsOf[owner]) == 0 {
 			delete(s.podsOf, owner)
 		}
 	}
 }
 
 func (s *Snapshot) patchWorkloads(c change[*Workload]) {
-	s.Workloads = c.applied(s.Workloads, func(a, b *Workload) int { return cmp.Or(byName(a, b), strings.Compare(a.Kind, b.Kind)) })
+	s.Workloads = c.applied(s.Workloads, func(a, b *Workload) int { return cmp.Or(ByName(a, b), strings.Compare(a.Kind, b.Kind)) })
 	s.workloads = copied(s.workloads)
 	for _, w := range c.gone {
 		delete(s.workloads, w.GetUID())
@@ -140,7 +140,7 @@ func (s *Snapshot) patchOthers(c change[metav1.Object]) {
 		return
 	}
 	s.others = c.applied(s.others, func(a, b metav1.Object) int {
-		return cmp.Or(byName(a, b), strings.Compare(reflect.TypeOf(a).String(), reflect.TypeOf(b).String()))
+		return cmp.Or(ByName(a, b), strings.Compare(reflect.TypeOf(a).String(), reflect.TypeOf(b).String()))
 	})
 	s.failures, s.deviceClaim, s.groups = map[types.UID]*v1.Event{}, map[types.NamespacedName]bool{}, map[types.NamespacedName]int{}
 	for _, object := range s.others {

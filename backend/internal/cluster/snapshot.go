@@ -34,13 +34,14 @@ type Snapshot struct {
 	groups      map[types.NamespacedName]int
 }
 
-func byName[T metav1.Object](a, b T) int {
+// ByName orders objects by namespace and name.
+func ByName[T metav1.Object](a, b T) int {
 	return cmp.Or(strings.Compare(a.GetNamespace(), b.GetNamespace()), strings.Compare(a.GetName(), b.GetName()))
 }
 
 // Node returns nil if there is no such node.
 func (s *Snapshot) Node(name string) *v1.Node {
-	if i, ok := slices.BinarySearchFunc(s.Nodes, &v1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}, byName); ok {
+	if i, ok := slices.BinarySearchFunc(s.Nodes, &v1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}, ByName); ok {
 		return s.Nodes[i]
 	}
 	return nil
@@ -49,7 +50,7 @@ func (s *Snapshot) Node(name string) *v1.Node {
 // Pod returns the pod of that name or else, with gone set, the last one that had it. A UID that is
 // not empty picks among namesakes. It may return nil.
 func (s *Snapshot) Pod(namespace, name string, uid types.UID) (pod *v1.Pod, gone bool) {
-	if i, ok := slices.BinarySearchFunc(s.Pods, &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}, byName); ok && (uid == "" || uid == s.Pods[i].UID) {
+	if i, ok := slices.BinarySearchFunc(s.Pods, &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}, ByName); ok && (uid == "" || uid == s.Pods[i].UID) {
 		return s.Pods[i], false
 	}
 	for _, pod := range slices.Backward(s.departed) {
@@ -70,7 +71,7 @@ func (s *Snapshot) PodsNamed(text string, most int) (found []*v1.Pod) {
 			continue
 		}
 		for _, pod := range r.pods {
-			at, _ := slices.BinarySearchFunc(found, pod, byName)
+			at, _ := slices.BinarySearchFunc(found, pod, ByName)
 			if at == most {
 				break // a node's pods are in order too
 			} else if strings.Contains(pod.Name, text) {

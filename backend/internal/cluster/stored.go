@@ -20,17 +20,28 @@ func DirectoryOf(key string) string {
 	return directory
 }
 
-// machinery begins the keys of what Kubernetes makes for its own running.
-var machinery = []string{
-	"events/", "leases/", "ranges/", "ipaddresses/", "servicecidrs/kubernetes", "apiregistration.k8s.io/", "flowschemas/", "prioritylevelconfigurations/",
-	"controllerrevisions/", "services/specs/default/kubernetes", "services/endpoints/default/kubernetes", "priorityclasses/system-",
-	"configmaps/kube-system/kube-apiserver-",
+// ResourceOf is DirectoryOf, but says "nodes" where etcd has their old name.
+func ResourceOf(key string) string {
+	if directory := DirectoryOf(key); directory != "minions" {
+		return directory
+	}
+	return "nodes"
 }
+
+// What Kubernetes makes for its own running has one of these keys, or one that begins with such a prefix.
+var (
+	machineryKeys     = []string{"servicecidrs/kubernetes", "services/specs/default/kubernetes", "services/endpoints/default/kubernetes"}
+	machineryPrefixes = []string{
+		"events/", "leases/", "ranges/", "ipaddresses/", "apiregistration.k8s.io/", "flowschemas/", "prioritylevelconfigurations/",
+		"controllerrevisions/", "priorityclasses/system-", "configmaps/kube-system/kube-apiserver-",
+	}
+)
 
 // IsMachinery reports whether the key is of an object that no user thinks of as part of their cluster.
 func IsMachinery(key string) bool {
 	rest, inRegistry := strings.CutPrefix(key, "/registry/")
-	return !inRegistry || slices.ContainsFunc(machinery, func(prefix string) bool { return strings.HasPrefix(rest, prefix) })
+	return !inRegistry || slices.Contains(machineryKeys, rest) ||
+		slices.ContainsFunc(machineryPrefixes, func(prefix string) bool { return strings.HasPrefix(rest, prefix) })
 }
 
 // Unstructured reads an etcd value of any kind. Custom resources are stored as JSON, and most others as protobuf.
