@@ -9,10 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/view"
 )
@@ -56,6 +60,7 @@ func Of(from, to Side) (view.Comparison, error) {
 		return c, err
 	}
 	c.Moves = moves(was, is)
+	c.Headline = tally(c.Moves) + ", " + phrase.Count(len(c.Changes), "object") + " changed"
 	return c, nil
 }
 
@@ -68,7 +73,7 @@ func changeOf(before, after []byte) (change view.Change, _ error) {
 			continue
 		}
 		object, err := cluster.Unstructured(value)
-		if err != nil || len(object.GetOwnerReferences()) > 0 {
+		if err != nil || isDerived(object) {
 			return change, err
 		}
 		object.SetUID("")
@@ -89,6 +94,13 @@ func changeOf(before, after []byte) (change view.Change, _ error) {
 		change.Verb = "deleted"
 	}
 	return change, nil
+}
+
+// isDerived is false for what an operator owns, since no change to the owner would be seen in its place. Its pods are among the moves.
+func isDerived(object *unstructured.Unstructured) bool {
+	return slices.ContainsFunc(object.GetOwnerReferences(), func(owner metav1.OwnerReference) bool {
+		return object.GetKind() == "Pod" || scheme.Scheme.Recognizes(schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind))
+	})
 }
 
 func snapshotOf(side Side) (*cluster.Snapshot, error) {

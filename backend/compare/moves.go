@@ -2,8 +2,10 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
@@ -36,7 +38,7 @@ func moves(was, is *cluster.Snapshot) []view.Move {
 	for _, f := range slices.SortedFunc(maps.Keys(all), func(a, b family) int {
 		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.workload, b.workload), cmp.Compare(a.barePod, b.barePod))
 	}) {
-		for _, pair := range pairs(before[f], after[f]) {
+		for _, pair := range pairs(before[f], after[f], !strings.HasPrefix(f.workload, "DaemonSet ")) {
 			if pair[0] == nil || pair[1] == nil || pair[0].Node != pair[1].Node {
 				list = append(list, view.Move{Namespace: f.namespace, Workload: f.workload, From: pair[0], To: pair[1]})
 			}
@@ -45,13 +47,33 @@ func moves(was, is *cluster.Snapshot) []view.Move {
 	return list
 }
 
-// pairs matches by name, then what is left by node, and then in order. One of a pair is nil if the counts differ.
-func pairs(before, after []view.Place) (matched [][2]*view.Place) {
-	for _, key := range []func(view.Place) string{
-		func(p view.Place) string { return p.Pod },
-		func(p view.Place) string { return p.Node },
-		func(view.Place) string { return "" },
-	} {
+// tally reads like "2 pods moved, 5 new".
+func tally(list []view.Move) string {
+	come, gone := 0, 0
+	for _, move := range list {
+		if move.From == nil {
+			come++
+		} else if move.To == nil {
+			gone++
+		}
+	}
+	text := phrase.Count(len(list)-come-gone, "pod") + " moved"
+	if come > 0 {
+		text += fmt.Sprintf(", %d new", come)
+	}
+	if gone > 0 {
+		text += fmt.Sprintf(", %d gone", gone)
+	}
+	return text
+}
+
+// pairs matches by name, then what is left by node, and then, if such pods can move, in order. One of a pair may be nil.
+func pairs(before, after []view.Place, movable bool) (matched [][2]*view.Place) {
+	keys := []func(view.Place) string{func(p view.Place) string { return p.Pod }, func(p view.Place) string { return p.Node }}
+	if movable {
+		keys = append(keys, func(view.Place) string { return "" })
+	}
+	for _, key := range keys {
 		waiting, taken := map[string][]view.Place{}, map[string]bool{}
 		for _, p := range after {
 			waiting[key(p)] = append(waiting[key(p)], p)

@@ -11,7 +11,7 @@ func TestAReplacementOnTheSameNodeIsNotTakenForAMove(t *testing.T) {
 	before := []view.Place{{Pod: "a", Node: "1"}, {Pod: "b", Node: "2"}, {Pod: "c"}, {Pod: "d", Node: "4"}}
 	after := []view.Place{{Pod: "c", Node: "1"}, {Pod: "x", Node: "3"}, {Pod: "y", Node: "2"}}
 	var got string
-	for _, pair := range pairs(before, after) {
+	for _, pair := range pairs(before, after, true) {
 		got += fmt.Sprint(pair[0], pair[1], ";")
 	}
 	if want := "&{c } &{c 1};&{b 2} &{y 2};&{a 1} &{x 3};&{d 4} <nil>;"; got != want {

@@ -1,11 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
@@ -127,4 +129,41 @@ func (s *Story) predecessor() (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// successor is for a pod that is gone.
+func (s *Story) successor() *Successor {
+	next, gone := s.cluster.Pod(s.pod.Namespace, s.pod.Name, "")
+	which := "A new pod has its name, and"
+	if gone {
+		if next = s.newestSince(); next == nil {
+			return nil
+		}
+		which = fmt.Sprintf("The newest pod of %s, %s,", s.WorkloadOf(next), next.Name)
+	}
+	where := "is Pending"
+	if next.Spec.NodeName != "" {
+		where = "is on " + next.Spec.NodeName
+	}
+	return &Successor{Pod: next.Namespace + "/" + next.Name, UID: string(next.UID), Summary: which + " " + where + "."}
+}
+
+// newestSince returns the last pod that the workload has made after this one, or nil.
+func (s *Story) newestSince() (newest *v1.Pod) {
+	owner := metav1.GetControllerOfNoCopy(s.pod)
+	if owner == nil {
+		return nil
+	}
+	kind, name := s.cluster.TopOwner(s.pod)
+	for _, pod := range s.cluster.Pods {
+		if k, n := s.cluster.TopOwner(pod); k != kind || n != name || pod.Namespace != s.pod.Namespace || pod.DeletionTimestamp != nil {
+			continue
+		}
+		// Times are in whole seconds, so within one only another ReplicaSet shows that a pod came later.
+		later := pod.CreationTimestamp.Compare(cmp.Or(newest, s.pod).CreationTimestamp.Time)
+		if later > 0 || later == 0 && metav1.GetControllerOfNoCopy(pod).UID != owner.UID {
+			newest = pod
+		}
+	}
+	return newest
 }

@@ -175,7 +175,7 @@ func (s *Story) Decision(numbers ...int) (Decision, error) {
 		Priority: corev1helpers.PodPriority(s.pod), Message: Message(s.pod), Attempts: []Attempt{},
 	}
 	if s.gone {
-		d.Status = StatusGone
+		d.Status, d.Successor = StatusGone, s.successor()
 	}
 	for _, number := range numbers {
 		attempt, err := s.Attempt(number)

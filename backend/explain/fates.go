@@ -30,7 +30,13 @@ func (s *Story) Fates(number int) (Fates, error) {
 }
 
 func (s *Story) fatesIn(a *trace.Attempt) Fates {
-	f := Fates{attempt: a, nodes: make(map[string]*trace.Node, len(a.Nodes)), scored: scoredResults(a), badges: map[[2]string]string{}}
+	f := Fates{attempt: a, nodes: make(map[string]*trace.Node, len(a.Nodes)), scored: map[string]NodeResult{}, badges: map[[2]string]string{}}
+	if a.Scoring != nil {
+		sheet := sheetOf(a)
+		for i, name := range a.Scoring.Nodes {
+			f.scored[name] = sheet.result(i)
+		}
+	}
 	for _, nodes := range [][]trace.Node{a.Nodes, s.unlisted(a)} {
 		for i := range nodes {
 			f.nodes[nodes[i].Name] = &nodes[i]
@@ -90,24 +96,6 @@ func whyNotExamined(a *trace.Attempt) string {
 	default:
 		return "the scheduler stops once enough nodes have passed (percentageOfNodesToScore)"
 	}
-}
-
-func scoredResults(a *trace.Attempt) map[string]NodeResult {
-	results := map[string]NodeResult{}
-	if a.Scoring == nil || len(a.Scoring.Nodes) == 0 {
-		return results
-	}
-	totals := a.Scoring.Totals()
-	best := slices.Max(totals)
-	tie := slices.Contains(totals[slices.Index(totals, best)+1:], best)
-	for i, name := range a.Scoring.Nodes {
-		r := NodeResult{State: NodeScored, Total: &totals[i], Tied: tie && totals[i] == best, Scores: map[string]Score{}}
-		for _, c := range a.Scoring.Columns {
-			r.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
-		}
-		results[name] = r
-	}
-	return results
 }
 
 func (r *NodeResult) word(a *trace.Attempt, node trace.Node) {

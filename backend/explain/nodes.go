@@ -112,15 +112,12 @@ func (s *Story) nodeResults(a *trace.Attempt) []NodeResult {
 // takes the last attempt, if the pod has had one.
 func (s *Story) WhyNot(number int, name string) (WhyNot, error) {
 	answer := WhyNot{Node: NodeResult{Name: name, State: NodeNotExamined}}
-	var a *trace.Attempt
-	var err error
-	if number = cmp.Or(number, len(s.runs)); number > 0 {
-		if a, err = s.trace(number); err != nil {
-			return answer, err
-		}
-		if r := s.fatesIn(a).Worded(name); r != nil {
-			return WhyNot{Node: *r, Answer: answerFor(a, *r)}, nil
-		}
+	fates, err := s.Fates(number)
+	if err != nil {
+		return answer, err
+	}
+	if r := fates.Worded(name); r != nil {
+		return WhyNot{Node: *r, Answer: answerFor(fates.attempt, *r)}, nil
 	}
 	if s.cluster.Node(name) == nil {
 		var names []string
@@ -129,7 +126,7 @@ func (s *Story) WhyNot(number int, name string) (WhyNot, error) {
 		}
 		return answer, manifest.Invalid("there is no node %s%s", name, manifest.DidYouMean(name, names))
 	}
-	if a != nil {
+	if fates.attempt != nil {
 		answer.Answer = name + " joined the cluster after this attempt."
 		return answer, nil
 	}

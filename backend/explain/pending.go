@@ -145,13 +145,22 @@ func heldByInit(c column) string {
 	return ""
 }
 
-// fragmentation sets the request against the size and the free room of the nodes that lack nothing else.
+// fragmentation sets the request against the free room of the nodes that lack nothing else, and the size of those that would not if they were empty.
 func fragmentation(a *trace.Attempt, c column) string {
 	var free, largest int64
+	lasting := func(f trace.Fact) bool { return f.Kind != trace.Shortage || f.Subject != c.Subject && f.Need > f.Total }
 	for _, node := range a.Nodes {
-		if r := node.Rejection; r != nil && len(node.Also) == 0 && len(r.Facts) == 1 && r.Facts[0].Kind == trace.Shortage && r.Facts[0].Subject == c.Subject {
-			free, largest = free+max(r.Facts[0].Free, 0), max(largest, r.Facts[0].Total)
+		r := node.Rejection
+		if r == nil || len(node.Also) > 0 || len(r.Facts) == 0 || slices.ContainsFunc(r.Facts, lasting) {
+			continue
 		}
+		size := c.Need // or more, if it is short only of something else
+		if i := slices.IndexFunc(r.Facts, func(f trace.Fact) bool { return f.Subject == c.Subject }); i >= 0 {
+			if size = r.Facts[i].Total; len(r.Facts) == 1 {
+				free += max(r.Facts[i].Free, 0)
+			}
+		}
+		largest = max(largest, size)
 	}
 	switch {
 	case free >= c.Need:

@@ -130,7 +130,8 @@ func (c *contest) reason(plugin, favoured, other string) string {
 		return other + " has more PreferNoSchedule taints"
 	case nodeAffinity:
 		for _, f := range remarked(a, favoured, trace.Preferred) {
-			if !slices.ContainsFunc(remarked(a, other, trace.Preferred), func(o trace.Fact) bool { return o.Want == f.Want }) {
+			// Only the winner and the runner-up have remarks.
+			if len(remarked(a, other, trace.Room)) > 0 && !slices.ContainsFunc(remarked(a, other, trace.Preferred), func(o trace.Fact) bool { return o.Want == f.Want }) {
 				return fmt.Sprintf("%s has room and matches the weight-%d preference %s", favoured, f.Total, f.Want)
 			}
 		}

@@ -3,7 +3,40 @@ package explain
 import (
 	"cmp"
 	"slices"
+
+	"github.com/schedlab/schedlab/backend/trace"
 )
+
+// scoreSheet is an attempt that scored nodes.
+type scoreSheet struct {
+	*trace.Attempt
+	totals []int64
+	// best is the highest total, and leaders counts the nodes that have it.
+	best    int64
+	leaders int
+}
+
+func sheetOf(a *trace.Attempt) scoreSheet {
+	sheet := scoreSheet{Attempt: a, totals: a.Scoring.Totals()}
+	for _, total := range sheet.totals {
+		if total > sheet.best || sheet.leaders == 0 {
+			sheet.best, sheet.leaders = total, 1
+		} else if total == sheet.best {
+			sheet.leaders++
+		}
+	}
+	return sheet
+}
+
+// result takes an index of Scoring.Nodes.
+func (s scoreSheet) result(i int) NodeResult {
+	name := s.Scoring.Nodes[i]
+	r := NodeResult{Name: name, State: NodeScored, Chosen: name == s.Node, Total: &s.totals[i], Tied: s.leaders > 1 && s.totals[i] == s.best, Scores: map[string]Score{}}
+	for _, c := range s.Scoring.Columns {
+		r.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
+	}
+	return r
+}
 
 // Scores returns the scored nodes of the attempt that bound the pod: the chosen one, and then the
 // best of the others, up to most in all. A pod that was not scored has none.
@@ -16,7 +49,8 @@ func (s *Story) Scores(most int) ([]NodeResult, error) {
 	if err != nil || a.Scoring == nil || a.Node != s.pod.Spec.NodeName {
 		return results, err
 	}
-	totals, names := a.Scoring.Totals(), a.Scoring.Nodes
+	sheet := sheetOf(a)
+	totals, names := sheet.totals, a.Scoring.Nodes
 	order := make([]int, len(names))
 	for i := range order {
 		order[i] = i
@@ -26,11 +60,7 @@ func (s *Story) Scores(most int) ([]NodeResult, error) {
 		return cmp.Or(cmp.Compare(totals[j], totals[i]), others(i)-others(j), cmp.Compare(names[i], names[j]))
 	})
 	for _, i := range order[:min(most, len(order))] {
-		result := NodeResult{Name: names[i], State: NodeScored, Chosen: names[i] == a.Node, Total: &totals[i], Scores: map[string]Score{}}
-		for _, c := range a.Scoring.Columns {
-			result.Scores[c.Plugin] = Score{Raw: c.Raw[i], Normalized: c.Normalized[i], Weighted: c.Normalized[i] * c.Weight}
-		}
-		results = append(results, result)
+		results = append(results, sheet.result(i))
 	}
 	return results, nil
 }

@@ -48,6 +48,17 @@ type Decision struct {
 	Attempts []Attempt `json:"attempts"`
 	// WhyNot answers the question about one node, if one was asked.
 	WhyNot *WhyNot `json:"whyNot,omitempty"`
+	// Successor is absent unless the pod is gone and another has come after it.
+	Successor *Successor `json:"successor,omitempty"`
+}
+
+// Successor is the pod that now has a deleted pod's name, or else the newest that its workload has made since.
+type Successor struct {
+	// Pod is NAMESPACE/NAME.
+	Pod string `json:"pod"`
+	UID string `json:"uid"`
+	// Summary is a sentence on where it is.
+	Summary string `json:"summary"`
 }
 
 // WhyNot says why a pod is not on a given node.

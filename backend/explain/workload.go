@@ -126,12 +126,15 @@ func (s *Story) stuckRollout() string {
 	old, replicas := int(d.Status.Replicas-d.Status.UpdatedReplicas), int(ptr.Deref(d.Spec.Replicas, 1))
 	setting := cmp.Or(d.Spec.Strategy.RollingUpdate.MaxUnavailable, &intstr.IntOrString{})
 	allowed, err := intstr.GetScaledValueFromIntOrPercent(setting, replicas, false)
-	if err != nil || old <= 0 || allowed > 0 {
+	// With no surge, the controller lets one pod go after all.
+	surge, surgeErr := intstr.GetScaledValueFromIntOrPercent(d.Spec.Strategy.RollingUpdate.MaxSurge, replicas, true)
+	if err != nil || surgeErr != nil || old <= 0 || allowed > 0 || surge == 0 {
 		return ""
 	}
 	limit := "maxUnavailable is 0"
 	if setting.Type == intstr.String {
 		limit = fmt.Sprintf("maxUnavailable %s of %s rounds down to 0", setting.StrVal, phrase.Count(replicas, "replica"))
 	}
-	return fmt.Sprintf("The rollout of %s cannot move: %s, so none of the %s goes until this surge pod is placed.", d.Name, limit, phrase.Count(old, "old pod"))
+	return fmt.Sprintf("The rollout of %s cannot move: %s, so %s goes until this surge pod is placed.", d.Name, limit,
+		phrase.Agree(old, "no old pod", fmt.Sprintf("none of the %d old pods", old)))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
@@ -20,6 +21,9 @@ func DecisionText(d explain.Decision) string {
 	facts := slices.DeleteFunc([]string{string(d.Status), d.Workload, d.Requests}, func(s string) bool { return s == "" })
 	p.line("%s (%s)\n", d.Pod, strings.Join(facts, "; "))
 	p.prose(0, d.Verdict)
+	if d.Successor != nil {
+		p.prose(0, d.Successor.Summary)
+	}
 	if d.WhyNot != nil {
 		p.heading("WHY NOT %s", d.WhyNot.Node.Name)
 		p.prose(2, d.WhyNot.Answer)
@@ -40,7 +44,7 @@ func DecisionText(d explain.Decision) string {
 	p.heading("ATTEMPTS")
 	var rows [][]string
 	for _, a := range d.Attempts {
-		row := []string{fmt.Sprint(a.Number), a.Time[:len("2006-01-02T15:04:05")] + "Z", phrase.Sentences(a.Outcome, a.Node), fmt.Sprintf("%.1f ms", a.Milliseconds), "configuration " + a.Config, ""}
+		row := []string{fmt.Sprint(a.Number), local(a.Time).Format(time.DateTime), phrase.Sentences(a.Outcome, a.Node), fmt.Sprintf("%.1f ms", a.Milliseconds), "configuration " + a.Config, ""}
 		if a.Repeats > 1 {
 			row[5] = fmt.Sprintf("%d times in a row", a.Repeats)
 		}

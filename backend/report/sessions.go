@@ -38,7 +38,7 @@ func SnapshotsText(snapshots []view.Snapshot) string {
 // ComparisonText lists the pods that moved, and then the objects that changed. Only a changed one gets its diff.
 func ComparisonText(c view.Comparison) string {
 	var p page
-	p.line("%s moved, %s changed", phrase.Count(len(c.Moves), "pod"), phrase.Count(len(c.Changes), "object"))
+	p.line("%s", c.Headline)
 	var rows [][]string
 	for _, m := range c.Moves {
 		from, to, pods := "(new)", "(gone)", []string{}

@@ -97,7 +97,7 @@ func (v Views) fates(selected *Selection) (explain.Fates, error) {
 	if selected == nil {
 		return explain.Fates{}, nil
 	}
-	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+	story, err := v.story(*selected)
 	if err != nil {
 		return explain.Fates{}, err
 	}

@@ -61,7 +61,7 @@ func (v Views) explainEntry(e *TimelineEntry) error {
 
 // Events returns the events that Kubernetes still keeps about the pod, oldest first.
 func (v Views) Events(selected Selection) ([]PodEvent, error) {
-	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+	story, err := v.story(selected)
 	if err != nil {
 		return nil, err
 	}

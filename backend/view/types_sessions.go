@@ -45,6 +45,7 @@ type Snapshot struct {
 
 // Comparison is what changed from one state to another.
 type Comparison struct {
+	Headline string `json:"headline"`
 	// Changes are to objects and to the scheduler's settings. Pods that a workload owns are only among the Moves.
 	Changes []Change `json:"changes"`
 	Moves   []Move   `json:"moves"`

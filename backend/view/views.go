@@ -67,11 +67,15 @@ type Selection struct {
 	Attempt int
 }
 
-// decision explains the selected pod, with the selected attempt if it has had any.
-func (v Views) decision(selected Selection) (*explain.Story, explain.Decision, error) {
-	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+func (v Views) story(selected Selection) (*explain.Story, error) {
+	return v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+}
+
+// Pod is the decision panel's content, with the selected attempt if the pod has had any.
+func (v Views) Pod(selected Selection) (PodDetail, error) {
+	story, err := v.story(selected)
 	if err != nil {
-		return nil, explain.Decision{}, err
+		return PodDetail{}, err
 	}
 	story.MaxRejections = maxNodesPerState
 	var numbers []int
@@ -79,12 +83,6 @@ func (v Views) decision(selected Selection) (*explain.Story, explain.Decision, e
 		numbers = append(numbers, number)
 	}
 	decision, err := story.Decision(numbers...)
-	return story, decision, err
-}
-
-// Pod is the decision panel's content.
-func (v Views) Pod(selected Selection) (PodDetail, error) {
-	story, decision, err := v.decision(selected)
 	if err != nil {
 		return PodDetail{}, err
 	}
@@ -129,7 +127,7 @@ func (v Views) whole(outline *v1.Pod) (pod metav1.Object, err error) {
 
 // WhyNot answers for one node, also one that Pod left out.
 func (v Views) WhyNot(selected Selection, node string) (explain.WhyNot, error) {
-	story, err := v.explainer.StoryOf(selected.Namespace, selected.Name, selected.UID)
+	story, err := v.story(selected)
 	if err != nil {
 		return explain.WhyNot{}, err
 	}
