@@ -35,8 +35,8 @@ func WithPlugin(name string, factory frameworkruntime.PluginFactory) Option {
 	return Option{func() error { return custom.Register(name, factory) }}
 }
 
-// WithPatience sets how long one call to a plugin may last before it is reported as hung. The default is 20 seconds.
-// With 0 none is, as is needed under a debugger.
+// WithPatience sets how long a plugin may take over one call, or over one pass of the nodes, before it is reported as hung.
+// The default is 20 seconds. With 0 none is, as is needed under a debugger.
 func WithPatience(limit time.Duration) Option {
 	return Option{func() error {
 		custom.Patience = limit
@@ -45,7 +45,8 @@ func WithPatience(limit time.Duration) Option {
 }
 
 // Note attaches text to the attempt that the pod is in. It may be called from any extension point but PreEnqueue
-// and QueueSort, and from many goroutines. A key that is valid for an annotation, and has a prefix, also becomes one.
+// and QueueSort, and from many goroutines. An attempt keeps 200 notes, and gives up a key's first note last. While the
+// session annotates pods, a key that is valid for an annotation, and has a prefix, also becomes one.
 func Note(pod *v1.Pod, key, text string) { custom.Note(pod, key, text) }
 
 // Main runs the scheduler as a child of Schedlab, which sends its settings on stdin: either for a cluster, or in

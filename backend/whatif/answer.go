@@ -5,6 +5,45 @@ import (
 	"strings"
 )
 
+// Gist returns that of the answer's one field.
+func (a *Answer) Gist() *Gist {
+	gist, _ := a.parts()
+	return gist
+}
+
+// Content returns that field.
+func (a *Answer) Content() any {
+	_, content := a.parts()
+	return content
+}
+
+func (a *Answer) parts() (*Gist, tabular) {
+	switch {
+	case a.Compare != nil:
+		return &a.Compare.Gist, a.Compare
+	case a.Drain != nil:
+		return &a.Drain.Gist, a.Drain
+	case a.Sweep != nil:
+		return &a.Sweep.Gist, a.Sweep
+	case a.Fit != nil:
+		return &a.Fit.Gist, a.Fit
+	case a.AddNodes != nil:
+		return &a.AddNodes.Gist, a.AddNodes
+	case a.Shrink != nil:
+		return &a.Shrink.Gist, a.Shrink
+	case a.Timings != nil:
+		return &a.Timings.Gist, a.Timings
+	default:
+		return &a.Fixes.Gist, a.Fixes
+	}
+}
+
+// Finish adds notes to an answer, and readies it for JSON.
+func (a *Answer) Finish(notes ...string) {
+	a.Gist().Notes = append(a.Gist().Notes, notes...)
+	fill(reflect.ValueOf(a.Content()).Elem())
+}
+
 // eachList calls visit with every list in a struct, and in those that it holds or embeds, and with the list's JSON name.
 func eachList(value reflect.Value, visit func(name string, list reflect.Value)) {
 	for field, content := range value.Fields() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -101,6 +100,7 @@ func (b *Bench) Run(ctx context.Context, job Job) (*Outcome, error) {
 	if err := b.awaitTurn(ctx); err != nil {
 		return nil, err
 	}
+	b.idle.Stop()
 	work, abandon := context.WithCancel(b.life)
 	var found *Outcome
 	done := make(chan error, 1)
@@ -180,10 +180,4 @@ func (b *Bench) ask(ctx context.Context, job Job) (*Outcome, error) {
 		return nil, manifest.Invalid("%s", reply.Error)
 	}
 	return outcome, json.Unmarshal(reply.Answer, &outcome.Result)
-}
-
-// Finish adds notes to an answer, and readies it for JSON.
-func (a *Answer) Finish(notes ...string) {
-	a.Gist().Notes = append(a.Gist().Notes, notes...)
-	fill(reflect.ValueOf(a.Content()).Elem())
 }

@@ -66,6 +66,7 @@ var subjects = map[Topic][]string{
 
 // Task checks all that can be checked without the cluster. It also returns notes for the answer.
 func (q Question) Task(from Sources) (t Task, notes []string, _ error) {
+	q.Selector = strings.TrimSpace(q.Selector)
 	_, selectorErr := labels.Parse(q.Selector)
 	switch {
 	case !slices.Contains([]Topic{TopicCompare, TopicDrain, TopicSweep, TopicFit, TopicAddNodes, TopicShrink, TopicFixes, TopicTimings}, q.Topic):
@@ -78,7 +79,7 @@ func (q Question) Task(from Sources) (t Task, notes []string, _ error) {
 		return t, nil, manifest.Invalid("the most replicas to count must be from 1 to %d", maxMost)
 	case q.Topic == TopicCompare && q.B == nil:
 		return t, nil, manifest.Invalid("a comparison needs the settings B")
-	case q.Topic == TopicDrain && (len(q.Nodes) == 0) == (strings.TrimSpace(q.Selector) == ""):
+	case q.Topic == TopicDrain && (len(q.Nodes) == 0) == (q.Selector == ""):
 		return t, nil, manifest.Invalid("name the nodes to drain, or else give a selector for them")
 	case subjects[q.Topic] != nil && (q.Like == "") == (q.Manifest == ""):
 		return t, nil, manifest.Invalid("name what to have more of, or else give its manifest")
@@ -120,37 +121,4 @@ func (t *Task) take(step *manifest.Step) (notes []string, _ error) {
 		t.Objects = append(t.Objects, text)
 	}
 	return notes, nil
-}
-
-// Gist returns that of the answer's one field.
-func (a *Answer) Gist() *Gist {
-	gist, _ := a.parts()
-	return gist
-}
-
-// Content returns that field.
-func (a *Answer) Content() any {
-	_, content := a.parts()
-	return content
-}
-
-func (a *Answer) parts() (*Gist, tabular) {
-	switch {
-	case a.Compare != nil:
-		return &a.Compare.Gist, a.Compare
-	case a.Drain != nil:
-		return &a.Drain.Gist, a.Drain
-	case a.Sweep != nil:
-		return &a.Sweep.Gist, a.Sweep
-	case a.Fit != nil:
-		return &a.Fit.Gist, a.Fit
-	case a.AddNodes != nil:
-		return &a.AddNodes.Gist, a.AddNodes
-	case a.Shrink != nil:
-		return &a.Shrink.Gist, a.Shrink
-	case a.Timings != nil:
-		return &a.Timings.Gist, a.Timings
-	default:
-		return &a.Fixes.Gist, a.Fixes
-	}
 }

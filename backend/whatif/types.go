@@ -94,7 +94,7 @@ type Drained struct {
 	Lost []Fate `json:"lost"`
 	// Preempted are the pods of other nodes that make way, with where their replacements go.
 	Preempted []Fate `json:"preempted"`
-	// Staying are DaemonSet and mirror pods, and those that tolerate a failed node for good.
+	// Staying are DaemonSet and mirror pods.
 	Staying []Fate `json:"staying"`
 }
 

@@ -56,7 +56,7 @@ func (g *Gatherer) deviceFacts(f *trace.Finding, node *v1.Node) []trace.Fact {
 	for _, claim := range g.inventory().claims {
 		if allocation := claim.Status.Allocation; allocation != nil {
 			if missed := unmet(termsOf(allocation.NodeSelector, "", 0), node); len(missed) > 0 {
-				facts = append(facts, trace.Fact{Kind: trace.DeviceClaim, Subject: claim.Name, Why: "it already holds devices that need " + missed[0].text})
+				facts = append(facts, trace.Fact{Kind: trace.DeviceClaim, Subject: claim.Name, Why: "it already holds devices that need " + either(missed)})
 			}
 			continue
 		}

@@ -143,3 +143,14 @@ func unmet(terms [][]requirement, node *v1.Node) []requirement {
 	}
 	return slices.DeleteFunc(failing, func(r requirement) bool { return satisfied[r.rule] })
 }
+
+// either takes what is unmet of one selector, and names a requirement of each of its terms.
+func either(missed []requirement) string {
+	var texts []string
+	for i, r := range missed {
+		if i == 0 || r.source != missed[i-1].source {
+			texts = append(texts, r.text)
+		}
+	}
+	return strings.Join(slices.Compact(texts), " or ")
+}

@@ -22,7 +22,7 @@ func (g *Gatherer) volumeBinding(f *trace.Finding, node *v1.Node) []trace.Fact {
 			continue
 		}
 		if missed := unmet(termsOf(c.volume.Spec.NodeAffinity.Required, "", 0), node); len(missed) > 0 {
-			facts = append(facts, c.elsewhere(missed[0].text, missed[0].valueOn(node)))
+			facts = append(facts, c.elsewhere(either(missed), missed[0].valueOn(node)))
 		}
 	}
 	noRoom := slices.Contains(f.Reasons, volumebinding.ErrReasonNotEnoughSpace)

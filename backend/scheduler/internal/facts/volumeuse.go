@@ -6,6 +6,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+	csitranslation "k8s.io/csi-translation-lib"
 	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/volumerestrictions"
 
@@ -73,17 +74,24 @@ func (g *Gatherer) exclusiveClaims() []trace.Fact {
 	return g.claimHolders
 }
 
-// attachments adds the claims' volumes to the set of their CSI driver.
+// attachments adds the claims' volumes to the set of their CSI driver. One of an in-tree plugin counts for the driver that took its place.
 func attachments(byDriver map[string]sets.Set[string], claims []podClaim) {
+	translator := csitranslation.New()
 	for _, c := range claims {
 		var driver, handle string
 		switch {
 		case c.volume != nil && c.volume.Spec.CSI != nil:
 			driver, handle = c.volume.Spec.CSI.Driver, c.volume.Spec.CSI.VolumeHandle
-		case c.volume == nil && c.class != nil:
+		case c.volume != nil:
+			driver, _ = translator.GetInTreePluginNameFromSpec(c.volume, nil) // one that has no such plugin has no limit
+			handle = c.volume.Name
+		case c.class != nil:
 			driver, handle = c.class.Provisioner, string(c.claim.UID)
 		default:
 			continue
+		}
+		if successor, err := translator.GetCSINameFromInTreeName(driver); err == nil {
+			driver = successor
 		}
 		if byDriver[driver] == nil {
 			byDriver[driver] = sets.New[string]()

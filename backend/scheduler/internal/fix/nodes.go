@@ -52,7 +52,7 @@ func (f *finder) nodeRemedies(pod *v1.Pod, fact trace.Fact, nodes []*v1.Node) []
 	case fact.Kind == trace.Cordoned:
 		return f.onNodes(costUncordon, nodes, func(names string) string { return "uncordon " + names }, "Check first why it was cordoned.",
 			nodeChange{edit: lab.Uncordon, verb: manifest.Uncordon, before: []string{"uncordon"}})
-	case fact.Kind == trace.Taint && lasting && taint.Key != lab.ControlPlane:
+	case fact.Kind == trace.Taint && lasting && !slices.Contains(lab.ControlPlane, taint.Key):
 		return f.onNodes(costUntaint, nodes, func(names string) string { return "remove the taint " + fact.Subject + " from " + names }, "Any other pod may then go there too.", nodeChange{
 			edit: func(node *v1.Node) {
 				node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(t v1.Taint) bool { return t.MatchTaint(&taint) })
@@ -134,14 +134,17 @@ func (f *finder) growths(pod *v1.Pod, nodes []*v1.Node) (ways [][]remedy) {
 		return times
 	}
 	bySize := func(a, b *v1.Node) int { return cmp.Compare(holds(a), holds(b)) }
-	nodes = slices.DeleteFunc(slices.Clone(nodes), func(node *v1.Node) bool {
-		_, controls := node.Labels[lab.ControlPlane]
-		return controls
-	})
+	nodes = slices.DeleteFunc(slices.Clone(nodes), lab.Controls)
 	if len(nodes) == 0 || f.is("DaemonSet") {
 		return nil
 	}
 	largest := slices.MaxFunc(nodes, bySize)
+	// A new node runs the DaemonSets too.
+	for name, amount := range cluster.RequestsOf(slices.DeleteFunc(f.PodsOn(largest.Name), func(other *v1.Pod) bool { return !lab.Rooted(other) })) {
+		if requests[name] > 0 {
+			requests[name] += amount
+		}
+	}
 	if large := slices.DeleteFunc(slices.Clone(nodes), func(node *v1.Node) bool { return holds(node) < 1 }); len(large) > 0 {
 		for _, like := range slices.Compact([]*v1.Node{slices.MinFunc(large, bySize), largest}) {
 			ways = append(ways, []remedy{f.growth(pod, like, nodes, costAddNodes, nil)})
@@ -151,7 +154,7 @@ func (f *finder) growths(pod *v1.Pod, nodes []*v1.Node) (ways [][]remedy) {
 	more := v1.ResourceList{}
 	for name, amount := range requests {
 		if has := trace.Amount(name, largest.Status.Allocatable[name]); has < amount {
-			// DaemonSets need some CPU and memory too.
+			// A node that the pod would fill to the brim has no room for a DaemonSet that comes later.
 			for has = cmp.Or(has, amount); has < amount || has == amount && v1helper.IsOvercommitAllowed(name); {
 				has *= 2
 			}
@@ -161,12 +164,18 @@ func (f *finder) growths(pod *v1.Pod, nodes []*v1.Node) (ways [][]remedy) {
 	return [][]remedy{{f.growth(pod, largest, nodes, costLargerNodes, more)}}
 }
 
+// sameSize allows for the memory of one instance type, which differs a little from node to node.
+func sameSize(a, b *v1.Node) bool {
+	kind := a.Labels[v1.LabelInstanceTypeStable]
+	return kind != "" && kind == b.Labels[v1.LabelInstanceTypeStable] || equality.Semantic.DeepEqual(a.Status.Capacity, b.Status.Capacity)
+}
+
 // growth takes the zones in turn if the pod must be spread. More replaces some of the nodes' resources.
 func (f *finder) growth(pod *v1.Pod, like *v1.Node, peers []*v1.Node, cost int, more v1.ResourceList) remedy {
 	likes, zones := []*v1.Node{like}, map[string]bool{like.Labels[v1.LabelTopologyZone]: true}
 	for _, node := range peers {
 		zone := node.Labels[v1.LabelTopologyZone]
-		if !zones[zone] && len(pod.Spec.TopologySpreadConstraints) > 0 && equality.Semantic.DeepEqual(node.Status.Capacity, like.Status.Capacity) {
+		if !zones[zone] && len(pod.Spec.TopologySpreadConstraints) > 0 && sameSize(node, like) {
 			likes, zones[zone] = append(likes, node), true
 		}
 	}

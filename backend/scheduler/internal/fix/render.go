@@ -192,7 +192,9 @@ func (d *draft) remake(before, after metav1.Object) {
 }
 
 func (d *draft) revise(kind string, workload metav1.Object, r lab.Rollout) {
-	d.edit(workload, r.Workload, true)
+	if d.edit(workload, r.Workload, true); lacksPartition(workload) {
+		d.Effects = append(d.Effects, "It also sets partition to 0. With none, a deleted pod may be made again from the old template.")
+	}
 	if r.Restarted > 0 {
 		d.Effects = append(d.Effects, fmt.Sprintf("The rollout of %s %s replaces %s.", kind, workload.GetName(), phrase.Count(r.Restarted, "running pod")))
 	}

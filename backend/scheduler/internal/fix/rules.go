@@ -132,7 +132,7 @@ func tolerations(text string) []remedy {
 	if taint.Value == "" {
 		toleration.Operator = v1.TolerationOpExists
 	}
-	if taint.Key == lab.ControlPlane {
+	if slices.Contains(lab.ControlPlane, taint.Key) {
 		cost = costControlPlane
 	}
 	return []remedy{simple("tolerate "+text, cost, change{

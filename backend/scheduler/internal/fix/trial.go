@@ -147,12 +147,21 @@ func (f *finder) carryOut(all changes) result {
 		}
 	case byTemplate:
 		all.edit(&cluster.WorkloadOf(r.rollout.Workload).Template.Spec)
+		if lacksPartition(r.rollout.Workload) {
+			r.rollout.Workload.(*appsv1.StatefulSet).Spec.UpdateStrategy.RollingUpdate = &appsv1.RollingUpdateStatefulSetStrategy{Partition: new(int32(0))}
+		}
 		fallthrough
 	case byRemaking:
 		r.rollout.Edit = all.edit
 	}
 	f.Run(&r.rollout)
 	return r
+}
+
+// lacksPartition reports whether the workload is a StatefulSet that may make a deleted pod again from its old template.
+func lacksPartition(workload metav1.Object) bool {
+	set, ok := workload.(*appsv1.StatefulSet)
+	return ok && set.Spec.UpdateStrategy.Type == appsv1.RollingUpdateStatefulSetStrategyType && set.Spec.UpdateStrategy.RollingUpdate == nil
 }
 
 // amendable are the pods that an edit in place is made to.

@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 )
 
 func (l *Lab) budgetsOf(pod *v1.Pod) []*policyv1.PodDisruptionBudget {
@@ -17,7 +19,7 @@ func (l *Lab) budgetsOf(pod *v1.Pod) []*policyv1.PodDisruptionBudget {
 		selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
 		return err != nil || !selector.Matches(labels.Set(pod.Labels))
 	})
-	slices.SortFunc(budgets, byName)
+	slices.SortFunc(budgets, cluster.ByName)
 	return budgets
 }
 

@@ -8,6 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/dynamic-resource-allocation/resourceclaim"
+	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/dynamicresources"
 )
 
 // devices is what the lab keeps for dynamic resource allocation.
@@ -28,19 +30,25 @@ func (l *Lab) deviceClaimsOf(pod *v1.Pod) (claims []*resourcev1.ResourceClaim) {
 	return claims
 }
 
-// allocate has Reserve say which devices the pod gets, and writes that down as PreBind would.
+// allocate has DynamicResources' Reserve, and no other plugin's, say which devices the pod gets. It writes that down as PreBind would.
 func (l *Lab) allocate(pod *v1.Pod, chosen outcome) {
 	claims, profile := l.deviceClaimsOf(pod), l.pristine.Profiles[pod.Spec.SchedulerName]
 	if len(claims) == 0 || profile.SharedDRAManager() == nil {
 		return
 	}
-	profile.RunReservePluginsReserve(l.ctx, chosen.state, pod, chosen.node)
+	extensions := profile.EnqueueExtensions()
+	at := slices.IndexFunc(extensions, func(e fwk.EnqueueExtensions) bool { return e.Name() == dynamicresources.Name })
+	if at < 0 {
+		return
+	}
+	plugin := extensions[at].(fwk.ReservePlugin)
+	plugin.Reserve(l.ctx, chosen.state, pod, chosen.node)
 	for i, claim := range claims {
 		if claims[i] = claim.DeepCopy(); claim.Status.Allocation == nil {
 			claims[i].Status.Allocation = profile.SharedDRAManager().ResourceClaims().GetPendingAllocation(claim.UID)
 		}
 	}
-	profile.RunReservePluginsUnreserve(l.ctx, chosen.state, pod, chosen.node)
+	plugin.Unreserve(l.ctx, chosen.state, pod, chosen.node)
 	for _, claim := range claims {
 		claim.Status.ReservedFor = append(claim.Status.ReservedFor, resourcev1.ResourceClaimConsumerReference{Resource: "pods", Name: pod.Name, UID: pod.UID})
 		l.put(l.claims, claim)

@@ -103,7 +103,7 @@ func (l *Lab) Begin(seed int) {
 			leaving = append(leaving, pod)
 		}
 	}
-	for _, pod := range slices.SortedFunc(slices.Values(leaving), byName) {
+	for _, pod := range slices.SortedFunc(slices.Values(leaving), cluster.ByName) {
 		l.Remove(pod)
 	}
 	l.Rivals = l.Waiting()
@@ -214,13 +214,13 @@ func (l *Lab) EditNode(name string, edit func(*v1.Node)) {
 func (l *Lab) Node(name string) *v1.Node { return l.nodes[name] }
 
 // Nodes come in order of name.
-func (l *Lab) Nodes() []*v1.Node { return slices.SortedFunc(maps.Values(l.nodes), byName) }
+func (l *Lab) Nodes() []*v1.Node { return slices.SortedFunc(maps.Values(l.nodes), cluster.ByName) }
 
 // Pod returns nil if there is none with that key.
 func (l *Lab) Pod(key string) *v1.Pod { return l.pods[key] }
 
 // Pods come in order of key, as those of PodsOn and Members do.
-func (l *Lab) Pods() []*v1.Pod { return slices.SortedFunc(maps.Values(l.pods), byName) }
+func (l *Lab) Pods() []*v1.Pod { return slices.SortedFunc(maps.Values(l.pods), cluster.ByName) }
 
 // HasPod reports whether any pod is such.
 func (l *Lab) HasPod(such func(*v1.Pod) bool) bool {
@@ -229,12 +229,12 @@ func (l *Lab) HasPod(such func(*v1.Pod) bool) bool {
 
 // PodsOn returns the Pending pods for the empty name.
 func (l *Lab) PodsOn(node string) []*v1.Pod {
-	return slices.SortedFunc(maps.Values(l.onNode[node]), byName)
+	return slices.SortedFunc(maps.Values(l.onNode[node]), cluster.ByName)
 }
 
 // Members returns the pods of a family.
 func (l *Lab) Members(family types.UID) []*v1.Pod {
-	return slices.SortedFunc(maps.Values(l.inFamily[family]), byName)
+	return slices.SortedFunc(maps.Values(l.inFamily[family]), cluster.ByName)
 }
 
 // HighestPriority is that of the bound pods which is highest and yet below the limit. It is 0 if there is none.
@@ -252,7 +252,7 @@ func (l *Lab) Informers() informers.SharedInformerFactory { return l.informers }
 
 // Workloads come in order of key.
 func (l *Lab) Workloads() []*cluster.Workload {
-	return slices.SortedFunc(maps.Values(l.workloads), func(a, b *cluster.Workload) int { return cmp.Or(byName(a, b), cmp.Compare(a.Kind, b.Kind)) })
+	return slices.SortedFunc(maps.Values(l.workloads), func(a, b *cluster.Workload) int { return cmp.Or(cluster.ByName(a, b), cmp.Compare(a.Kind, b.Kind)) })
 }
 
 // WorkloadOf returns the topmost built-in workload over the pod, or nil.

@@ -23,11 +23,20 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
-// ControlPlane is the key of the label and of the taint that such a node has.
-const ControlPlane = "node-role.kubernetes.io/control-plane"
+// ControlPlane are the keys of the label and of the taint that such a node has, in one distribution or another.
+var ControlPlane = []string{"node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master", "node-role.kubernetes.io/controlplane", "node-role.kubernetes.io/etcd"}
+
+// Controls reports whether the node is part of the control plane.
+func Controls(node *v1.Node) bool {
+	return slices.ContainsFunc(ControlPlane, func(key string) bool { return metav1.HasLabel(node.ObjectMeta, key) })
+}
 
 // passing begin the keys of taints that tell of a node's state, and not of its pool.
-var passing = []string{"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler", "karpenter.sh/disrupt"}
+var passing = []string{
+	"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler",
+	"karpenter.sh/disrupt", "karpenter.sh/unregistered", "aws-node-termination-handler/", "cloud.google.com/impending-node-termination",
+	"node.cilium.io/agent-not-ready", "ebs.csi.aws.com/agent-not-ready", "efs.csi.aws.com/agent-not-ready",
+}
 
 // IsPassing reports whether a new node of the same pool would be without the taint.
 func IsPassing(taint v1.Taint) bool {
@@ -79,7 +88,7 @@ func (l *Lab) AddNodes(like *v1.Node, count int) (g Growth) {
 		node := cloneOf(like, name)
 		l.storeNode(nil, node)
 		l.changed(true, func() { l.storeNode(node, nil) })
-		g.Nodes, g.Objects = append(g.Nodes, name), slices.Concat(g.Objects, []runtime.Object{node}, l.equip(name, like.Name, devices))
+		g.Nodes, g.Objects = append(g.Nodes, name), append(append(g.Objects, node), l.equip(name, like.Name, devices)...)
 	}
 	g.Daemons = l.RunDaemons(g.Nodes)
 	return g

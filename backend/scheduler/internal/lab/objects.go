@@ -9,6 +9,8 @@ import (
 	resourceinformers "k8s.io/client-go/informers/resource/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
+
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 )
 
 // handFed is an informer whose handlers the lab calls itself, so that a change has reached the scheduler's own
@@ -91,6 +93,6 @@ func List[T metav1.Object](informer cache.SharedIndexInformer) (objects []T) {
 	for _, object := range informer.GetIndexer().List() {
 		objects = append(objects, object.(T))
 	}
-	slices.SortFunc(objects, byName)
+	slices.SortFunc(objects, cluster.ByName)
 	return objects
 }

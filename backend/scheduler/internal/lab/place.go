@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/custom"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/tracer"
 )
@@ -52,7 +53,7 @@ func (l *Lab) Place(pod *v1.Pod) (placed bool, displaced []*v1.Pod) {
 	for len(result.victims) > 0 {
 		nominated := pod.DeepCopy()
 		nominated.Status.NominatedNodeName = result.victims[0].Spec.NodeName
-		for _, victim := range slices.SortedFunc(slices.Values(result.victims), byName) {
+		for _, victim := range slices.SortedFunc(slices.Values(result.victims), cluster.ByName) {
 			displaced = append(displaced, l.preempt(l.pods[Key(victim)], pod)...)
 		}
 		// The node is kept for the pod only against those that do not outrank it.

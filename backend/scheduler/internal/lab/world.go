@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -84,10 +83,6 @@ func Decode(value []byte) (metav1.Object, error) {
 	return meta, nil
 }
 
-func byName[T metav1.Object](a, b T) int {
-	return cmp.Or(strings.Compare(a.GetNamespace(), b.GetNamespace()), strings.Compare(a.GetName(), b.GetName()))
-}
-
 // others are the objects that informers are to list.
 func (w World) others() (objects []runtime.Object) {
 	for _, object := range w {
@@ -123,8 +118,8 @@ func (w World) ordered() (nodes []*v1.Node, pods []*v1.Pod) {
 			pods = append(pods, o)
 		}
 	}
-	slices.SortFunc(nodes, byName)
-	slices.SortFunc(pods, byName)
+	slices.SortFunc(nodes, cluster.ByName)
+	slices.SortFunc(pods, cluster.ByName)
 	for i, pod := range pods {
 		if pod.Spec.NodeName != "" {
 			pods[i] = new(*pod)

@@ -36,7 +36,7 @@ func (a *asking) spread(n int, job func(on *asking, i int)) error {
 		working.Go(func() {
 			other := *a
 			if other.Lab, errs[h] = a.Another(ctx); errs[h] == nil {
-				other.Begin(a.task.Seed)
+				other.begin()
 				work(&other, 0)
 			}
 		})

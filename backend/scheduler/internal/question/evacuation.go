@@ -17,6 +17,8 @@ type evacuation struct {
 	*asking
 	nodes                     []string
 	evicted, blocked, staying []*v1.Pod
+	// moving has the keys of those evicted.
+	moving map[string]bool
 	// waiting are the keys of the replacements that have no node yet.
 	waiting []string
 	// refusals say, by key, why a pod's last eviction was refused.
@@ -29,7 +31,7 @@ var notReady = v1.Taint{Key: v1.TaintNodeNotReady, Effect: v1.TaintEffectNoExecu
 
 // evacuate closes all of the nodes first, so that no pod moves to one that is next.
 func (a *asking) evacuate(nodes []string, lose bool, step func(done int)) *evacuation {
-	e := &evacuation{asking: a, nodes: nodes, refusals: map[string]string{}, earlier: len(a.Preempted)}
+	e := &evacuation{asking: a, nodes: nodes, moving: map[string]bool{}, refusals: map[string]string{}, earlier: len(a.Preempted)}
 	for _, name := range nodes {
 		a.EditNode(name, func(node *v1.Node) {
 			if lose {
@@ -96,7 +98,10 @@ func (e *evacuation) evict(pod *v1.Pod) {
 		e.waiting = append(e.waiting, lab.Key(pod))
 		fallthrough
 	default:
-		e.evicted = append(e.evicted, pod)
+		// A replacement that tolerates the cordon may have come to a node that is next.
+		if !e.moving[lab.Key(pod)] {
+			e.moving[lab.Key(pod)], e.evicted = true, append(e.evicted, pod)
+		}
 	}
 }
 

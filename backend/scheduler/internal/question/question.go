@@ -26,7 +26,7 @@ type asking struct {
 // Answer leaves the lab with the records of the pods that the answer names. A question that makes no sense is a manifest.Problems.
 func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total int)) (r whatif.Result, err error) {
 	a := &asking{l, task, report}
-	l.Begin(task.Seed)
+	a.begin()
 	notes := a.limits()
 	switch task.Topic {
 	case whatif.TopicCompare:
@@ -53,6 +53,16 @@ func Answer(l *lab.Lab, task whatif.Task, report func(doing string, done, total 
 		r.Gist().Notes = append(r.Gist().Notes, notes...)
 	}
 	return r, err
+}
+
+// begin lets nominated pods take the room that is kept for them, before a question that counts room.
+func (a *asking) begin() {
+	a.Begin(a.task.Seed)
+	if slices.Contains([]whatif.Topic{whatif.TopicDrain, whatif.TopicSweep, whatif.TopicFit, whatif.TopicShrink}, a.task.Topic) {
+		a.Peaceful = true
+		a.Settle(slices.DeleteFunc(a.Waiting(), func(pod *v1.Pod) bool { return pod.Status.NominatedNodeName == "" }))
+		a.Peaceful = false
+	}
 }
 
 // limits names what the cluster has and the lab does not model.

@@ -34,7 +34,7 @@ func (a *asking) shrink() (*whatif.Shrunk, error) {
 	for i, node := range nodes {
 		a.report("Taking nodes away", i, len(nodes))
 		mark := a.Mark()
-		if _, controls := a.Node(node).Labels[lab.ControlPlane]; controls {
+		if lab.Controls(a.Node(node)) {
 			s.Kept = append(s.Kept, whatif.Needed{Node: node, Why: "It is part of the control plane."})
 		} else if _, needed := a.remove([]string{node}); needed != nil {
 			s.Kept = append(s.Kept, *needed)
