@@ -56,6 +56,8 @@ type Window interface {
 // program holds the flags that all commands share.
 type program struct {
 	Env
+	// piped is Stdin as a file named "-".
+	piped                    io.Reader
 	dataDir, session, output string
 	// binary is nil unless --scheduler-binary was given.
 	binary *string
@@ -67,7 +69,7 @@ type program struct {
 func Run(ctx context.Context, args []string, env Env) int {
 	// Cobra adopts the global flags, where Kubernetes' packages have put theirs. It also refuses a double-click on Windows.
 	pflag.CommandLine, cobra.MousetrapHelpText = pflag.NewFlagSet("", pflag.ContinueOnError), ""
-	p := &program{Env: env, output: "text"}
+	p := &program{Env: env, piped: interruptible(ctx, env.Stdin), output: "text"}
 	root := p.windowCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = doctor.ThisBuild().String(), true, true
 	root.SetVersionTemplate("{{.Version}}\n")
@@ -102,6 +104,10 @@ func Run(ctx context.Context, args []string, env Env) int {
 	case err == nil:
 		return exitDone
 	case ctx.Err() != nil:
+		// Ctrl-C is also how a sync or a recording ends, and what went wrong in closing one must be told.
+		if !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) {
+			p.say("%v", err)
+		}
 		p.say("Interrupted.")
 		return exitInterrupted
 	case !p.began:

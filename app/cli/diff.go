@@ -17,7 +17,7 @@ func (p *program) diffCommand() *cobra.Command {
 		Example: "  schedlab diff --session shop app.yaml",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			step, err := manifest.ReadStep(args[0], p.Stdin)
+			step, err := manifest.ReadStep(args[0], p.piped)
 			if err != nil {
 				return err
 			}

@@ -153,6 +153,7 @@ func (p *program) syncCommand() *cobra.Command {
 	i := p.newImporting(command)
 	i.addClusterFlags(command)
 	i.addSettingsFlags(command)
+	i.addTimeoutFlag(command)
 	p.addOutputFlag(command)
 	command.Flags().StringVar(&i.request.RecordTo, "record", "", "also record the changes in `FILE`")
 	limit := addDurationFlag(command)
@@ -179,6 +180,7 @@ func (p *program) replayCommand() *cobra.Command {
 	}
 	i := p.newImporting(command)
 	i.addSettingsFlags(command)
+	i.addTimeoutFlag(command)
 	p.addOutputFlag(command)
 	speed := command.Flags().Float64("speed", 1, "play `N` times as fast as it happened; 0 is as fast as the scheduler can follow")
 	step := command.Flags().Bool("step", false, "play one change at each Enter, and the rest at the end of input")
@@ -186,7 +188,9 @@ func (p *program) replayCommand() *cobra.Command {
 		if err := session.CheckSpeed(*speed); err != nil {
 			return err
 		}
-		i.request.Recording = args[0]
+		if i.request.Recording = args[0]; args[0] == "" {
+			return errNoFileName
+		}
 		return i.feed(command, func(open *session.Session) error {
 			p.say("Changes to play: %d.", open.Feed().Total)
 			if *step {
@@ -208,7 +212,7 @@ func (p *program) stepThrough(ctx context.Context, open *session.Session) {
 		}
 		close(lines)
 	}()
-	p.say("Press Enter for each change, or Ctrl-D to play the rest.")
+	p.say("Press Enter for each change, or end the input (Ctrl-D, or Ctrl-Z on Windows) to play the rest.")
 	for state := open.Feed(); state.Done < state.Total && state.State == view.FeedPaused; {
 		select {
 		case <-ctx.Done():

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,6 +15,9 @@ import (
 
 // progressEvery is how often a long list says how far it has got.
 const progressEvery = 2 * time.Second
+
+// errNoFileName keeps a script whose variable is unset from reading the current cluster in place of a file.
+var errNoFileName = manifest.Invalid("the file's name is empty")
 
 // importing is the flags that import, sync, record and replay have in common.
 type importing struct {
@@ -77,7 +78,7 @@ func (i *importing) receive(command *cobra.Command) (*session.Arrival, error) {
 // order reads the source, and makes its session the one that is named.
 func (i *importing) order(command *cobra.Command) (*session.Arrival, error) {
 	if i.request.Session = i.session; i.request.From == "-" || i.request.Recording == "-" {
-		i.Stdin = interruptible(command.Context(), i.Stdin)
+		i.Stdin = i.piped
 	}
 	arrival, err := i.directory().Receive(command.Context(), session.Order{
 		ImportRequest: i.request, Host: i.host(), Options: i.options, Approximate: i.approximate, SchedulerName: i.schedulerName,
@@ -88,17 +89,6 @@ func (i *importing) order(command *cobra.Command) (*session.Arrival, error) {
 	}
 	i.session = arrival.Session
 	return arrival, nil
-}
-
-// interruptible ends a read that waits on a pipe when ctx ends.
-func interruptible(ctx context.Context, r io.Reader) io.Reader {
-	reader, writer := io.Pipe()
-	context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
 }
 
 func (p *program) printFidelity(stored *session.Stored) error {
@@ -128,7 +118,9 @@ func (p *program) importCommand() *cobra.Command {
 	command.Flags().StringVar(&i.request.From, "from", "", "read kubectl's output from this `FILE`, folder or - and contact no cluster")
 	check := command.Flags().Bool("check", false, "only say what the login may read")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		if *check {
+		if command.Flags().Changed("from") && i.request.From == "" {
+			return errNoFileName
+		} else if *check {
 			return i.check(command)
 		}
 		arrival, err := i.receive(command)

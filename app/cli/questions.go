@@ -53,7 +53,7 @@ func (p *program) compareQuestion() *cobra.Command {
 		var errA error
 		a.query.Question.A, errA = sideA(stored)
 		if a.query.Question.B, err = sideB(stored); err == nil && a.query.Question.B == nil {
-			err = manifest.Invalid("say what B is, with --config, --preset, --feature-gates or --emulated-version")
+			err = manifest.Invalid("say what B is, with --config, --preset, --feature-gates, --emulated-version or --binary")
 		}
 		if a.side = strings.ToLower(a.side); a.side != "a" && a.side != "b" {
 			return manifest.Invalid("--side takes a or b")
@@ -95,7 +95,7 @@ func (a *asker) readManifest(_ *session.Stored, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	data, err := manifest.ReadInput(args[0], a.Stdin)
+	data, err := manifest.ReadInput(args[0], a.piped)
 	if a.query.Question.Manifest, a.query.Sources.Manifest = string(data), args[0]; err == nil && len(data) == 0 {
 		return manifest.Problems{{File: args[0], Message: "it is empty"}}
 	}

@@ -92,7 +92,7 @@ func (s *scenario) read(command *cobra.Command, args []string) error {
 		s.lesson, errs = &lesson, append(errs, err)
 	}
 	for _, arg := range args {
-		step, err := manifest.ReadStep(arg, s.Stdin)
+		step, err := manifest.ReadStep(arg, s.piped)
 		s.steps, errs = append(s.steps, step), append(errs, err)
 	}
 	s.options.Live = len(args) > 0
@@ -121,10 +121,7 @@ func (s *scenario) start(ctx context.Context, open *session.Session) error {
 	s.say("Starting the sandbox...")
 	ctx, cancel := s.limited(ctx, open, nil)
 	defer cancel()
-	if err := open.Start(ctx, s.options); err != nil || !s.approximate {
-		return err
-	}
-	return open.Approximate(ctx)
+	return open.Start(ctx, s.options)
 }
 
 // play starts the session and applies the steps. It returns the timers left running after the last.
@@ -175,6 +172,14 @@ func (s *scenario) settle(ctx context.Context, open *session.Session, step *mani
 		} else if err != nil {
 			return nil, err
 		}
+	}
+	timers, err := open.Settle(ctx)
+	if err != nil || !s.approximate {
+		return timers, err
+	}
+	// Only now have the workloads made the pods that name a scheduler.
+	if err := open.Approximate(ctx); err != nil {
+		return nil, err
 	}
 	return open.Settle(ctx)
 }

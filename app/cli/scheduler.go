@@ -80,7 +80,7 @@ func (p *program) scaffoldCommand() *cobra.Command {
 		}
 		err := scaffold.Write(p.Source, args[0], *name)
 		if err == nil {
-			p.say("Wrote %s. The plugin is in carbon.go. In that folder:\n  go build -o carbon .    # minutes the first time, as it compiles the scheduler\n"+
+			p.say("Wrote %s. The plugin is in carbon.go. In that folder:\n  go build -o carbon .    # carbon.exe on Windows; the first build takes minutes\n"+
 				"  schedlab run --session carbon --scheduler-binary ./carbon --scenario scenario\n  schedlab explain --session carbon web", args[0])
 		}
 		return err

@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/report"
@@ -29,7 +25,7 @@ func (p *program) sessionCommand() *cobra.Command {
 	p.addOutputFlag(list)
 	var sure bool
 	remove := member("delete NAME", "Delete a session for good", "shop", func(args []string) error {
-		if _, err := p.directory().Existing(args[0]); err != nil {
+		if err := p.choose(args[0]); err != nil {
 			return err
 		}
 		if !sure && !p.confirm(fmt.Sprintf("Delete session %s, with its snapshots?", args[0])) {
@@ -44,7 +40,9 @@ func (p *program) sessionCommand() *cobra.Command {
 		member("rename NAME NEW", "Rename a session", "Untitled shop", func(args []string) error { return p.directory().Rename(args[0], args[1]) }),
 		member("copy NAME NEW", "Duplicate a session", "shop shop-experiment", func(args []string) error { return p.directory().Copy(args[0], args[1]) }),
 		member("export NAME FILE", "Save a session as one file, to hand to someone else", "shop incident.schedlab", func(args []string) error {
-			p.session = args[0]
+			if err := p.choose(args[0]); err != nil {
+				return err
+			}
 			return p.withStored(func(stored *session.Stored) error { return stored.Export(args[1], "") })
 		}),
 		member("import FILE [NAME]", "Make a session of a copy of a session file", "incident.schedlab", func(args []string) error {
@@ -58,25 +56,24 @@ func (p *program) sessionCommand() *cobra.Command {
 	)
 }
 
-// confirm asks only a person at a terminal. A script that names what to delete has said enough.
-func (p *program) confirm(question string) bool {
-	if file, ok := p.Stdin.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return true
-	}
-	p.say("%s Type y or n.", question)
-	answer, _ := bufio.NewReader(p.Stdin).ReadString('\n')
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(answer)), "y")
+// choose takes the session's name from an argument. An empty one does not stand for the one changed last.
+func (p *program) choose(name string) error {
+	p.session = name
+	_, err := p.directory().Existing(name)
+	return err
 }
 
 func (p *program) notes(args []string) error {
-	if p.session = args[0]; args[1] == "" {
+	if err := p.choose(args[0]); err != nil {
+		return err
+	} else if args[1] == "" {
 		return p.withStored(func(stored *session.Stored) error {
 			text, err := stored.Notes()
 			_, writeErr := io.WriteString(p.Stdout, report.Printable(text))
 			return errors.Join(err, writeErr)
 		})
 	}
-	data, err := manifest.ReadInput(args[1], p.Stdin)
+	data, err := manifest.ReadInput(args[1], p.piped)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/session"
+	"github.com/schedlab/schedlab/backend/view"
 )
 
 func (p *program) windowCommand() *cobra.Command {
@@ -103,8 +104,12 @@ func (s *scenario) playInWindow(ctx context.Context, open *session.Session, unre
 		tell(unreadable.Error())
 		s.steps, s.lesson, s.options.Live = nil, nil, false
 	}
-	var problems manifest.Problems
-	if _, err := s.play(ctx, open, tell); errors.As(err, &problems) {
+	_, err := s.play(ctx, open, tell)
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	// The window shows a failed sandbox already.
+	if status, statusErr := open.Status(ctx, 0); statusErr == nil && status.Phase != view.PhaseFailed || errors.As(err, new(manifest.Problems)) {
 		tell(err.Error())
 	}
 }

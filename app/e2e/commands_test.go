@@ -88,6 +88,7 @@ func TestBadInputExitsWithStatus2(t *testing.T) {
 		"run --session ../escape":                   {"cannot name a session"},
 		"run -o yaml":                               {`there is no format "yaml"`},
 		"report":                                    {"there is no session"},
+		"import --from=":                            {"the file's name is empty"},
 		"explian web":                               {`did you mean "explain"?`},
 		"typo.yaml":                                 {"this build has no window"},
 	} {
@@ -97,6 +98,24 @@ func TestBadInputExitsWithStatus2(t *testing.T) {
 		}
 	}
 	w.wantNoScratch()
+}
+
+// A script whose variable is unset must not act on another session, or on a cluster.
+func TestAnEmptyNameIsRefused(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	for _, args := range [][]string{{"replay", ""}, {"session", "notes", "", "notes.txt"}, {"session", "export", "", "out.schedlab"}} {
+		_, log := w.run(2, args...)
+		wantIn(t, log, map[string]string{"replay": "the file's name is empty", "session": `"" cannot name a session`}[args[0]])
+	}
+}
+
+func TestAProfileStandsInForTheSchedulerThatAStepNames(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	w.write("app.yaml", nodes+pod("batch", "3", "schedulerName: volcano"))
+	text, _ := w.run(0, "run", "--approximate-profiles", "app.yaml")
+	wantIn(t, text, "Placed on large")
 }
 
 func TestAGateBringsTheAPIThatItNeeds(t *testing.T) {

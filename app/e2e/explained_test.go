@@ -54,6 +54,17 @@ func TestExplanations(t *testing.T) {
 	}
 }
 
+func TestABusyLargeNodeIsNotForgottenForAnIdleSmallOne(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	asking := func(name, cpu, memory, extra string) string { return pod(name, cpu+", memory: "+memory, extra) }
+	w.write("cluster.yaml", nodes+asking("busy", "7", "7Gi", "nodeName: large")+asking("next", "3", "1500Mi", ""))
+	w.run(0, "run", "--session", "s", "cluster.yaml")
+	if verdict := runJSON[explain.Decision](w, "explain", "next", "--no-fixes").Verdict; !strings.Contains(verdict, "CPU") || strings.Contains(verdict, "empty node") {
+		t.Error(verdict)
+	}
+}
+
 func TestALargeClusterTellsItsNodeStatesApart(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)

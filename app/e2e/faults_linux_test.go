@@ -234,6 +234,21 @@ func TestTheProxyAndTheKubeconfigOfTheEnvironmentAreNeverContacted(t *testing.T)
 	_ = importing.Wait() // it reports the interrupt
 }
 
+func TestAnInterruptEndsTheWaitForInput(t *testing.T) {
+	t.Parallel()
+	waiting := newWorkspace(t).command("run", "-")
+	input, err := waiting.StdinPipe()
+	check(t, err)
+	check(t, waiting.Start())
+	// This is more than a pipe holds, so it returns only once Schedlab is reading.
+	_, err = input.Write(make([]byte, 1<<20))
+	check(t, err)
+	check(t, waiting.Process.Signal(os.Interrupt))
+	if err := waiting.Wait(); waiting.ProcessState.ExitCode() != 130 {
+		t.Errorf("it ended with %v", err)
+	}
+}
+
 // A laptop's lid closes in the middle of a step.
 func TestAllProcessesAreSuspendedAndResumed(t *testing.T) {
 	t.Parallel()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/manifest/sample"
 	"github.com/schedlab/schedlab/backend/report"
+	"github.com/schedlab/schedlab/backend/view"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
@@ -66,7 +67,7 @@ func TestFixesOfWorkloads(t *testing.T) {
 	t.Parallel()
 	s := serving(t)
 	cluster := ""
-	for _, pool := range []string{"deploy", "ordered", "set", "job", "daemon"} {
+	for _, pool := range []string{"deploy", "ordered", "chart", "set", "job", "daemon"} {
 		for i, taints := range []string{"", "{key: kept, effect: NoSchedule}"} {
 			cluster += sample.Doc("v1", "Node", fmt.Sprintf("metadata: {name: %s-%d, labels: {pool: %[1]s}}, spec: {taints: [%[3]s]}, status: {allocatable: {cpu: %[4]s, pods: 9}}",
 				pool, i, taints, map[bool]string{true: "50m", false: []string{"100m", "1"}[i]}[pool == "daemon" && i == 1]))
@@ -74,6 +75,7 @@ func TestFixesOfWorkloads(t *testing.T) {
 	}
 	in := func(pool string) string { return "nodeSelector: {pool: " + pool + "}" }
 	s.apply(cluster + sample.Workload("Deployment", "deploy", "replicas: 3", in("deploy")) + sample.Workload("StatefulSet", "ordered", "replicas: 3", in("ordered")) +
+		sample.Workload("StatefulSet", "chart", "replicas: 3, podManagementPolicy: Parallel, updateStrategy: {type: RollingUpdate}", in("chart")) +
 		sample.Workload("ReplicaSet", "set", "replicas: 3", in("set")) + sample.Workload("Job", "job", "parallelism: 3", in("job")) +
 		sample.Workload("DaemonSet", "daemon", "", in("daemon")+", tolerations: [{key: kept, operator: Exists}]"))
 	for _, test := range []struct {
@@ -82,6 +84,7 @@ func TestFixesOfWorkloads(t *testing.T) {
 	}{
 		{"deploy", "Tolerate the taint kept:NoSchedule", `kubectl -n default patch deployment deploy -p '{"spec":{"template":{"spec":{"tolerations":[{"effect":"NoSchedule","key":"kept","operator":"Exists"}]}}}}'`, 2, 0, 3},
 		{"ordered", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod ordered-1", 2, 1, 3},
+		{"chart", "Tolerate the taint kept:NoSchedule", `"rollingUpdate":{"partition":0}`, 2, 2, 3},
 		{"set", "Tolerate the taint kept:NoSchedule", "kubectl -n default delete pod set-", 2, 2, 3},
 		{"job", "Tolerate the taint kept:NoSchedule", "> ./job.fixed.json && kubectl replace --force -f ./job.fixed.json", 2, 0, 3},
 		{"daemon", "Request 50m CPU instead of 100m", `"requests":{"cpu":"50m"}`, 1, 0, 2},
@@ -91,12 +94,19 @@ func TestFixesOfWorkloads(t *testing.T) {
 		}
 		waits := func(pod report.Pod) bool { return pod.Node == "" }
 		pods := ofApp()
-		fix := get[whatif.Remedies](s, "pods/default/"+pods[slices.IndexFunc(pods, waits)].Name+"/fixes").Fixes[0]
+		waiting := pods[slices.IndexFunc(pods, waits)]
+		fix := get[whatif.Remedies](s, "pods/default/"+waiting.Name+"/fixes").Fixes[0]
 		if fix.Title != test.title || fix.Places != test.places || len(fix.Deletes) != test.deletes || !strings.Contains(fix.Commands, test.command) || fix.Changes[0].Diff == "" {
 			t.Errorf("%s gets %+v", test.app, fix)
 		}
 		if s.apply(fix.Manifest); len(ofApp()) != test.pods || slices.ContainsFunc(ofApp(), waits) {
 			t.Errorf("after the fix, %s has %+v", test.app, ofApp())
+		}
+		next := get[view.PodDetail](s, "pods/default/"+waiting.Name+"?uid="+waiting.UID).Decision.Successor
+		if !slices.ContainsFunc(ofApp(), func(pod report.Pod) bool {
+			return next != nil && next.UID == pod.UID && strings.HasSuffix(next.Summary, " is on "+pod.Node+".")
+		}) {
+			t.Errorf("%s has the successor %+v", waiting.Name, next)
 		}
 	}
 
@@ -111,4 +121,33 @@ func TestFixesOfWorkloads(t *testing.T) {
 		sized("Deployment", "tight/capped", "2", "", sample.On("small")))
 	pods := s.report().Pods
 	wantEqual(t, "the fixes past the quota", 0, len(get[whatif.Remedies](s, "pods/tight/"+pods[len(pods)-1].Name+"/fixes").Fixes))
+}
+
+// As in a cloud, nodes of one type differ a little. No fix is to open the control plane first, or to tolerate a node that is starting.
+func TestFixesInACloudCluster(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	node := func(name, kind, zone, memory, cpu, taints string) string {
+		return sample.Doc("v1", "Node", fmt.Sprintf("metadata: {name: %s, labels: {node.kubernetes.io/instance-type: %s, topology.kubernetes.io/zone: %s}}, "+
+			"spec: {taints: [%s]}, status: {allocatable: {cpu: %s, memory: %s, pods: 9}}", name, kind, zone, taints, cpu, memory))
+	}
+	w.write("cluster.yaml", node("a", "m", "east", "8000Mi", "4", "")+node("b", "m", "west", "7990Mi", "4", "")+
+		node("master", "l", "east", "8Gi", "9", "{key: node-role.kubernetes.io/master, effect: NoSchedule}")+
+		node("starting", "l", "east", "8Gi", "9", "{key: node.cilium.io/agent-not-ready, effect: NoSchedule}")+sized("DaemonSet", "agent", "300m", "", ""))
+	w.write("pods.yaml", sized("Deployment", "spread", "3", "replicas: 6",
+		"topologySpreadConstraints: [{topologyKey: topology.kubernetes.io/zone, maxSkew: 1, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: spread}}}], "+
+			"nodeSelector: {node.kubernetes.io/instance-type: m}")+sample.Pod("large", "3800m", "nodeSelector: {node.kubernetes.io/instance-type: m}")+sample.Pod("huge", "8", ""))
+	titles := map[string]string{}
+	for _, pod := range runJSON[report.Report](w, "run", "--session", "s", "cluster.yaml", "pods.yaml").Pods {
+		if app := pod.Labels["app"]; pod.Node == "" && titles[app] == "" {
+			for _, fix := range runJSON[whatif.Remedies](w, "whatif", "fixes", pod.Name).Fixes {
+				titles[app] += fix.Title + ". "
+			}
+		}
+	}
+	wantIn(t, titles["spread"], "nodes like a and b")
+	wantIn(t, titles["large"], "but with 8 CPU")
+	if strings.Contains(titles["huge"], "cilium") || strings.Contains(titles["huge"], "Remove") || !strings.Contains(titles["huge"], "Add 1 node") {
+		t.Errorf("the huge pod gets: %s", titles["huge"])
+	}
 }

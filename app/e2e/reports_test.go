@@ -136,6 +136,11 @@ const awkward = `
 ---
 {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}
 ---
+{apiVersion: v1, kind: Service, metadata: {name: kubernetes-bootcamp}, spec: {ports: [{port: 80}]}}
+---
+{apiVersion: v1, kind: Node, metadata: {name: full, labels: {kubernetes.io/hostname: full}}, spec: {taints: [{key: node.kubernetes.io/out-of-service, effect: NoSchedule}]},
+  status: {capacity: {cpu: 1, pods: 9}, conditions: [{type: DiskPressure, status: "True"}]}}
+---
 {apiVersion: v1, kind: Secret, metadata: {name: password}, stringData: {key: hunter2-planted}}
 ---
 {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: disks}, provisioner: example.com/disk, volumeBindingMode: WaitForFirstConsumer}
@@ -171,7 +176,7 @@ func TestExportedManifestsBuildTheClusterAgain(t *testing.T) {
 		t.Errorf("%s\n%s", diff, log)
 	}
 	wantIn(t, second.Config, "PodTopologySpread")
-	wantIn(t, exported, "kind: Thing")
+	wantIn(t, exported, "kind: Thing", "name: kubernetes-bootcamp", "key: node.kubernetes.io/out-of-service", "type: DiskPressure")
 	w.run(0, "snapshot", "create", "--session", "a", "all")
 	file, err := os.ReadFile(w.sessionPath("a"))
 	if check(t, err); strings.Contains(string(file)+exported, "hunter2") || strings.Contains(string(file)+exported, "aHVudGVy") {

@@ -156,6 +156,26 @@ func TestWhatIfRepeats(t *testing.T) {
 	wantIn(t, s.inquire(whatif.Question{Topic: whatif.TopicDrain, Nodes: []string{"aa"}}).Error, `there is no node aa`)
 }
 
+func TestWhatIfOnPodsInOddStates(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	owned := func(name, kind, cpu, spec string) string {
+		owner := "ownerReferences: [{apiVersion: apps/v1, kind: " + kind + ", name: " + name + ", uid: " + name + ", controller: true}], labels:"
+		return strings.Replace(pod(name, cpu, spec), "labels:", owner, 1)
+	}
+	// The ReplicaSet's template has grown since its pod was made, and a pod is about to take all of the large node but one CPU.
+	w.write("dump.yaml", nodes+owned("web", "ReplicaSet", "100m", "nodeName: small, tolerations: [{key: node.kubernetes.io/unschedulable}]")+
+		strings.Replace(sized("ReplicaSet", "web", "900m", "", ""), "metadata: {", "metadata: {uid: web, ", 1)+
+		strings.Replace(pod("nominee", "7", ""), "spec:", "status: {nominatedNodeName: large}, spec:", 1))
+	w.run(0, "import", "--session", "s", "--from", "dump.yaml")
+	wantEqual(t, "the replicas that fit", 3, runJSON[whatif.Fitted](w, "whatif", "fit", "--like", "replicasets.apps/web").Fits)
+
+	w.write("dump.yaml", nodes+owned("web", "ReplicaSet", "100m", "nodeName: large, tolerations: [{key: node.kubernetes.io/unschedulable}], "+
+		"affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100, preference: {matchFields: [{key: metadata.name, operator: In, values: [small]}]}}]}}"))
+	w.run(0, "import", "--session", "t", "--from", "dump.yaml")
+	wantEqual(t, "stranded after two evictions", "web", apps(runJSON[whatif.Drained](w, "whatif", "drain", "large", "small").Stranded))
+}
+
 func TestWhatIfCommands(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)

@@ -3,6 +3,8 @@ package session
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -10,7 +12,7 @@ import (
 	"github.com/schedlab/schedlab/backend/timeline"
 )
 
-// admit makes the import the session's cluster, and keeps it as a snapshot. So it does with a cluster that was worked on.
+// admit makes the import the session's cluster, and keeps it as a snapshot. A cluster that was worked on is kept as one first.
 func (f *File) admit(a *Arrival) (err error) {
 	origin := &a.read.Origin
 	if origin.Snapshot, err = f.importName(); err != nil {
@@ -54,6 +56,19 @@ func (f *File) admit(a *Arrival) (err error) {
 		return err
 	}
 	return f.enter(wire.ModeFollowing, append(changes, store.Object{Key: saysKey}))
+}
+
+// importName returns the first of import-1, import-2 and so on that is above every one so far.
+func (s *Stored) importName() (string, error) {
+	marks, err := s.marks()
+	last := 0
+	for _, m := range marks {
+		var n int
+		if _, err := fmt.Sscanf(strings.TrimPrefix(m.Name, "before-"), "import-%d", &n); err == nil {
+			last = max(last, n)
+		}
+	}
+	return fmt.Sprint("import-", last+1), err
 }
 
 // enter changes the mode, after the changes to the objects that it needs. No sandbox may be running.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -234,17 +233,4 @@ func (a *Arrival) Save() (err error) {
 		return errors.Join(err, removeAll(a.path, a.path+"-wal", a.path+"-shm", beside(a.path, ".lock")))
 	}
 	return err
-}
-
-// importName returns the first of import-1, import-2 and so on that is above every one so far.
-func (s *Stored) importName() (string, error) {
-	marks, err := s.marks()
-	last := 0
-	for _, m := range marks {
-		var n int
-		if _, err := fmt.Sscanf(strings.TrimPrefix(m.Name, "before-"), "import-%d", &n); err == nil {
-			last = max(last, n)
-		}
-	}
-	return fmt.Sprint("import-", last+1), err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -65,11 +66,16 @@ func FindBinary(path string) (*string, error) {
 		return &path, nil
 	}
 	whole, err := filepath.Abs(manifest.FromHome(path))
-	info, statErr := os.Stat(whole)
-	if err = cmp.Or(err, errors.Unwrap(statErr)); err != nil {
-		return nil, manifest.Invalid("the scheduler binary %s: %v", path, err)
-	} else if info.IsDir() {
+	if info, err := os.Stat(whole); err == nil && info.IsDir() {
 		return nil, manifest.Invalid("the scheduler binary %s is a folder; name the file that `go build` wrote", path)
+	}
+	if err == nil {
+		whole, err = exec.LookPath(whole) // on Windows it adds .exe
+	}
+	if errors.Is(err, os.ErrPermission) {
+		return nil, manifest.Invalid("the scheduler binary %s may not be run; it must be built with scheduler.Main, and be executable", path)
+	} else if err != nil {
+		return nil, manifest.Invalid("the scheduler binary %s: %v", path, pathless(cmp.Or(errors.Unwrap(err), err)))
 	}
 	return &whole, nil
 }

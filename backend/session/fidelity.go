@@ -32,9 +32,9 @@ func (s *Stored) Fidelity(page view.Page) (view.Fidelity, error) {
 	if record == nil {
 		return view.Fidelity{}, manifest.Invalid("this session's cluster was not imported")
 	}
-	h := s.hearing()
+	h, hearingErr := s.hearing("")
 	m, err := s.moved(record)
-	if err = errors.Join(err, s.store.Document(saysKey, &h.dry)); err != nil {
+	if err = errors.Join(hearingErr, err); err != nil {
 		return view.Fidelity{}, err
 	}
 	f := view.Fidelity{
@@ -88,8 +88,8 @@ func (s *Stored) SourceWord(uid string) (*view.SourceWord, error) {
 	if !word.Waited {
 		return said, nil
 	}
-	h := s.hearing()
-	if err := s.store.DocumentPart(saysKey, uid, &h.dry); err != nil {
+	h, err := s.hearing(uid)
+	if err != nil {
 		return nil, err
 	}
 	agreement, err := h.compare(types.UID(uid), *word)
@@ -115,11 +115,13 @@ type hearing struct {
 	dry map[types.UID]importer.Say
 }
 
-// hearing leaves it to the caller to read what it needs of dry.
-func (s *Stored) hearing() *hearing {
+// hearing is about the pod of that UID, or with "" about all.
+func (s *Stored) hearing(uid string) (*hearing, error) {
 	h := &hearing{Stored: s}
-	h.snapshot, h.explainer = s.now()
-	return h
+	if h.snapshot, h.explainer = s.now(); uid == "" {
+		return h, s.store.Document(saysKey, &h.dry)
+	}
+	return h, s.store.DocumentPart(saysKey, uid, &h.dry)
 }
 
 func sentence(say importer.Say, placed string) string {

@@ -11,15 +11,6 @@ import (
 
 // The methods in this file ask the sandbox, where views read the file.
 
-// convert never returns nil, which JSON would write as null.
-func convert[From, To any](items []From, each func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = each(item)
-	}
-	return converted
-}
-
 // Components describes the children. There are none while the sandbox starts.
 func (s *Session) Components() []view.Component {
 	var components []sandbox.Component

@@ -104,14 +104,15 @@ func (w setup) reconfigured(config *manifest.SchedulerConfig) setup {
 
 // Approximate has a profile of kube-scheduler stand in for each scheduler that pods name and that the session lacks.
 func (s *Session) Approximate(ctx context.Context) error {
-	return s.reconfigure(ctx, func() (setup, error) {
-		var names []string
-		for _, pod := range s.cluster.Load().Snapshot().Pods {
-			if !cluster.Finished(pod) && !slices.Contains(names, pod.Spec.SchedulerName) {
-				names = append(names, pod.Spec.SchedulerName)
-			}
+	var missing []string
+	profiles := s.settings.Load().Profiles
+	for _, pod := range s.cluster.Load().Snapshot().Pods {
+		if name := pod.Spec.SchedulerName; !cluster.Finished(pod) && !slices.Contains(profiles, name) && !slices.Contains(missing, name) {
+			missing = append(missing, name)
 		}
-		slices.Sort(names)
-		return s.wanted(Options{Consent: s.Consent()}).approximating(names)
-	})
+	}
+	if slices.Sort(missing); len(missing) == 0 {
+		return nil
+	}
+	return s.reconfigure(ctx, func() (setup, error) { return s.wanted(Options{Consent: s.Consent()}).approximating(missing) })
 }

@@ -37,6 +37,8 @@ func (d Directory) sessions() string { return filepath.Join(d.Root(), "sessions"
 func (d Directory) Path(name string) (string, error) {
 	if !validName.MatchString(name) {
 		return "", manifest.Invalid("%q cannot name a session: use up to 80 letters, digits, spaces, dots, dashes and underscores", name)
+	} else if !filepath.IsLocal(name + Extension) {
+		return "", manifest.Invalid("%q cannot name a session: Windows keeps that name for a device", name)
 	}
 	return filepath.Join(d.sessions(), name+Extension), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -156,5 +157,9 @@ func (s *Session) follow(ctx context.Context, r *run) {
 }
 
 func kubectlCommand(kubeconfig string) string {
-	return shellescape.QuoteCommand([]string{"kubectl", "--kubeconfig", kubeconfig, "get", "pods", "-A", "-o", "wide"})
+	quoted := shellescape.Quote(kubeconfig)
+	if runtime.GOOS == "windows" {
+		quoted = `"` + kubeconfig + `"` // the one form that cmd and PowerShell share; no path there has the character
+	}
+	return "kubectl --kubeconfig " + quoted + " get pods -A -o wide"
 }

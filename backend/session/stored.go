@@ -188,3 +188,12 @@ func (s *Stored) Views() view.Views {
 	snapshot, explainer := s.now()
 	return view.Of(snapshot, explainer, s.store)
 }
+
+// convert never returns nil, which JSON would write as null.
+func convert[From, To any](items []From, each func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = each(item)
+	}
+	return converted
+}

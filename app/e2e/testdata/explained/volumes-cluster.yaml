@@ -6,7 +6,7 @@ status: {allocatable: {cpu: 4, memory: 8Gi, pods: 110}}
 apiVersion: storage.k8s.io/v1
 kind: CSINode
 metadata: {name: a}
-spec: {drivers: [{name: limited.example.com, nodeID: a, allocatable: {count: 1}}]}
+spec: {drivers: [{name: limited.example.com, nodeID: a, allocatable: {count: 1}}, {name: ebs.csi.aws.com, nodeID: a, allocatable: {count: 0}}]}
 ---
 apiVersion: storage.k8s.io/v1
 kind: CSIDriver
@@ -102,3 +102,33 @@ spec:
   nodeName: a
   volumes: [{name: v, iscsi: {targetPortal: 'portal.example:3260', iqn: 'iqn.2020-01.com.example:data', lun: 0}}]
   containers: [{name: main, image: app}]
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: in-tree}
+spec: {storageClassName: plain, capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], claimRef: {namespace: default, name: in-tree}, awsElasticBlockStore: {volumeID: vol-1}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: in-tree}
+spec: {storageClassName: plain, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, volumeName: in-tree}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: regional}
+spec:
+  storageClassName: plain
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  claimRef: {namespace: default, name: regional}
+  nfs: {server: nfs.example, path: /}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms:
+      - matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [north]}]
+      - matchExpressions: [{key: topology.kubernetes.io/zone, operator: In, values: [south]}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: regional}
+spec: {storageClassName: plain, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, volumeName: regional}

@@ -60,3 +60,17 @@ metadata: {name: zone-label}
 spec:
   volumes: [{name: v0, persistentVolumeClaim: {claimName: labelled}}]
   containers: [{name: main, image: app}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: in-tree-limit}
+spec:
+  volumes: [{name: v0, persistentVolumeClaim: {claimName: in-tree}}]
+  containers: [{name: main, image: app}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: two-zones}
+spec:
+  volumes: [{name: v0, persistentVolumeClaim: {claimName: regional}}]
+  containers: [{name: main, image: app}]
