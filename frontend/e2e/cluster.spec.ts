@@ -19,6 +19,8 @@ test("a cluster is built, and its nodes are worked on, without YAML", async ({ p
 
   await button(page, "Add a workload").click();
   await page.getByLabel("Replicas").fill("4");
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByLabel("Replicas")).toHaveValue("4");
   await page.getByLabel("Spread").selectOption("At most one per node");
   await audit(page, "add-workload");
   await button(page, "Add Deployment").click();
@@ -30,6 +32,11 @@ test("a cluster is built, and its nodes are worked on, without YAML", async ({ p
   await button(panel, "Cordon").click();
   await expect(card(page, "large-2")).toContainText("Cordoned");
   await button(panel, "Uncordon").click();
+  // What is refused comes back to be corrected.
+  await panel.getByLabel("New label").fill("disk=fast ssd");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("status", { name: "Outcome" })).toContainText("fast ssd");
+  await expect(panel.getByLabel("New label")).toHaveValue("disk=fast ssd");
   await panel.getByLabel("New label").fill("disk=ssd");
   await page.keyboard.press("Enter");
   await panel.getByLabel("New taint").fill("team=data");

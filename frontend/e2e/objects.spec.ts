@@ -26,8 +26,9 @@ test("workloads show their spread, scale, and finish", async ({ page, given }) =
   await audit(page, "workloads");
   await button(card(page, "Job report"), "Finish").click();
   await expect(card(page, "Job report")).toContainText("3 finished");
-  await button(web, /^One replica fewer/).click();
-  await expect(web).toContainText("11 of 11 ready");
+  await button(web, /^One replica fewer/).click({ clickCount: 3, delay: 30 });
+  await expect(web).toContainText("9 of 9 ready");
+  await expect(button(web, /^One replica fewer/)).toBeFocused();
 });
 
 test("any kind is listed, created, edited and deleted", async ({ page, given }) => {

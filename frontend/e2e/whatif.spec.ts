@@ -21,6 +21,12 @@ test("a tested fix places a Pending pod, and each question is answered", async (
   await expect(page.getByText("Nothing is Pending")).toBeVisible();
   await expect(page.getByRole("region", { name: "Fixes, smallest first" })).toBeHidden();
 
+  // This fix replaces the pod, and the panel goes with it.
+  await given(deployment("lost", 1, "100m", on("nowhere")));
+  await button(card(page, "Deployment lost"), /^lost-/).click();
+  await button(page, /^Apply: .*nodeSelector/).click();
+  await expect(verdict(page)).toContainText(/^Placed on/);
+
   await goTo(page, "What if");
   await button(page, "Run").click();
   await expect(table(page, "Measures")).toContainText("Empty nodes");

@@ -8,6 +8,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries";
 import { App } from "./shell/App";
+import { CrashBoundary } from "./shell/CrashBoundary";
 import { followTheme } from "./shell/theme";
 import { WorkspaceProvider } from "./shell/workspace";
 
@@ -21,7 +22,9 @@ createRoot(root).render(
     <QueryClientProvider client={queryClient}>
       <TooltipProvider delayDuration={250} disableHoverableContent>
         <WorkspaceProvider>
-          <App />
+          <CrashBoundary>
+            <App />
+          </CrashBoundary>
         </WorkspaceProvider>
       </TooltipProvider>
     </QueryClientProvider>

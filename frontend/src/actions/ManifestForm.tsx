@@ -11,7 +11,6 @@ import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Spacer } from "../ui/Layout";
-import { Spinner } from "../ui/Spinner";
 import { toastOf } from "./useAct";
 
 interface Props extends DialogProps {
@@ -29,12 +28,13 @@ export function ManifestForm({ title, verb, manifest, onClose, children }: Props
   const whenLive = useWhenLive();
   const apply = useMutation({
     mutationFn: () => postJson<Applied>(["apply"], manifest),
-    onSuccess(applied) {
-      onClose();
-      dispatch({ type: "toast", toast: toastOf(applied) });
-      if (fullWidth(page)) dispatch({ type: "go", page: "cluster" });
-    },
+    onSuccess: (applied) => dispatch({ type: "toast", toast: toastOf(applied) }),
   });
+  // Given to mutate, this is skipped once the form is closed, when another may have taken its place.
+  const onSuccess = () => {
+    onClose();
+    if (fullWidth(page)) dispatch({ type: "go", page: "cluster" });
+  };
   const edit = () => {
     onClose();
     dispatch({ type: "edit", text: stringify(manifest, { aliasDuplicateObjects: false, version: "1.1" }) });
@@ -45,15 +45,14 @@ export function ManifestForm({ title, verb, manifest, onClose, children }: Props
       <Button onClick={edit}>Edit as YAML</Button>
       <Spacer />
       <Button onClick={onClose}>Cancel</Button>
-      <Button look="primary" type="submit" disabled={apply.isPending}>
-        {apply.isPending && <Spinner />}
+      <Button look="primary" type="submit" busy={apply.isPending}>
         {verb}
       </Button>
     </>
   );
   return (
     <Dialog title={title} onClose={onClose}>
-      <DialogForm actions={actions} onSubmit={() => whenLive(apply.mutate)}>
+      <DialogForm actions={actions} onSubmit={() => whenLive(() => apply.mutate(undefined, { onSuccess }))}>
         {children}
         {apply.error && (
           <Callout tone="bad">{problems.map(({ message }) => message).join("\n") || apply.error.message}</Callout>

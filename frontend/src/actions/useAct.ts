@@ -1,8 +1,8 @@
-import { useMutation } from "@tanstack/react-query";
 import { post } from "../api/client";
 import type { Applied, Change } from "../api/types.gen";
 import { tally } from "../editor/changes";
 import { useWhenLive } from "../origin/useWhenLive";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 import type { Toast } from "../shell/workspaceState";
 import { someOf } from "../ui/format";
@@ -32,35 +32,30 @@ export function toastOf({ changes, warnings }: Applied): Toast {
   };
 }
 
-/** Runs a change whose only feedback is a toast. With no toast for its result, success goes unremarked. */
-export function useToasted<Input, Output>(
-  run: (input: Input) => Promise<Output>,
-  toast?: (result: Output) => Toast | undefined,
-) {
-  const dispatch = useDispatch();
-  return useMutation({
-    mutationFn: run,
-    onSuccess: (result) => dispatch({ type: "toast", toast: toast?.(result) }),
-    onError: (error) => dispatch({ type: "toast", toast: { text: error.message, tone: "bad" } }),
-  });
+interface Hooks {
+  /** In a frozen import a step is sent after going live, or never. */
+  onSend?(): void;
+  onRefusal?(): void;
 }
 
-/** Applies a step's text. onSend is called as it is sent, which in a frozen import is after going live, or never. */
+/** Applies a step's text. */
 export function useStep() {
   const whenLive = useWhenLive();
   const { mutate, isPending, variables } = useToasted((text: string) => post<Applied>(["apply"], text), toastOf);
-  const apply = (text: string, onSend?: () => void) =>
+  const apply = (text: string, hooks?: Hooks) =>
     whenLive(() => {
-      onSend?.();
-      mutate(text);
+      hooks?.onSend?.();
+      mutate(text, { onError: hooks?.onRefusal });
     });
   return { apply, applying: isPending ? variables : undefined };
 }
 
+export const stepOf = (act: Act) => JSON.stringify(asDocument(act));
+
 /** Actions take the road of the editor's text and of the command line's steps. */
-export function useAct(): (act: Act, onSend?: () => void) => void {
+export function useAct(): (act: Act, hooks?: Hooks) => void {
   const { apply } = useStep();
-  return (act, onSend) => apply(JSON.stringify(asDocument(act)), onSend);
+  return (act, hooks) => apply(stepOf(act), hooks);
 }
 
 /** Returns a function that asks, and then deletes an object with its dependents. */

@@ -1,7 +1,7 @@
 import { get } from "../api/client";
 import type { FileText } from "../api/types.gen";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
-import { useToasted } from "./useAct";
 
 /** Returns a function that opens an object's YAML in the editor. */
 export function useEdit(): (object: { resource: string; namespace?: string; name: string }) => void {

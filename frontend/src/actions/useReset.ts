@@ -1,6 +1,6 @@
 import { post } from "../api/client";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
-import { useToasted } from "./useAct";
 
 /** Returns a function that asks, and then empties the cluster. */
 export function useReset() {

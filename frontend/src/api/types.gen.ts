@@ -86,6 +86,17 @@ export interface Decision {
   attempts: Attempt[];
   /** WhyNot answers the question about one node, if one was asked. */
   whyNot?: WhyNot;
+  /** Successor is absent unless the pod is gone and another has come after it. */
+  successor?: Successor;
+}
+
+/** Successor is the pod that now has a deleted pod's name, or else the newest that its workload has made since. */
+export interface Successor {
+  /** Pod is NAMESPACE/NAME. */
+  pod: string;
+  uid: string;
+  /** Summary is a sentence on where it is. */
+  summary: string;
 }
 
 /** WhyNot says why a pod is not on a given node. */
@@ -993,6 +1004,7 @@ export interface Snapshot {
 
 /** Comparison is what changed from one state to another. */
 export interface Comparison {
+  headline: string;
   /** Changes are to objects and to the scheduler's settings. Pods that a workload owns are only among the Moves. */
   changes: Change[];
   moves: Move[];
@@ -1087,7 +1099,7 @@ export interface Drained extends Gist {
   lost: Fate[];
   /** Preempted are the pods of other nodes that make way, with where their replacements go. */
   preempted: Fate[];
-  /** Staying are DaemonSet and mirror pods, and those that tolerate a failed node for good. */
+  /** Staying are DaemonSet and mirror pods. */
   staying: Fate[];
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useAct } from "../actions/useAct";
 import type { PodDetail, PodStatus } from "../api/types.gen";
 import { Fixes } from "../fixes/Fixes";
@@ -15,6 +15,7 @@ import { Preemption } from "./Preemption";
 import { TopScores } from "./Scores";
 import { SourceSaid } from "./SourceSaid";
 import { SpreadCounts } from "./SpreadCounts";
+import { SuccessorLink } from "./SuccessorLink";
 import { TimePerPlugin } from "./TimePerPlugin";
 import { Verdict } from "./Verdict";
 import { WhyNot } from "./WhyNot";
@@ -37,6 +38,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   const act = useAct();
   const top = useRef<HTMLDivElement>(null);
   const fixes = useRef<HTMLDivElement>(null);
+  const [fixed, setFixed] = useState(false);
   const [namespace, name] = decision.pod.split("/");
   const [attempt] = decision.attempts;
   const verdict = earlier && attempt ? attempt.verdict : decision.verdict;
@@ -65,6 +67,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
           </Button>
         )}
       </div>
+      {decision.successor && <SuccessorLink successor={decision.successor} follow={fixed} />}
       {source && <SourceSaid source={source} />}
       {decision.status === "gated" && !imagined && gates.length > 0 && (
         <Row>
@@ -89,7 +92,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
       {attempt?.notes?.length ? <PluginNotes notes={attempt.notes} /> : null}
       {fixable && (
         <div ref={fixes}>
-          <Fixes pod={decision.pod} uid={decision.uid} />
+          <Fixes pod={decision.pod} uid={decision.uid} onApply={() => setFixed(true)} />
         </div>
       )}
       {examined && (

@@ -1,9 +1,9 @@
 import { FileDown } from "lucide-react";
 import { type ChangeEvent, useEffect, useState } from "react";
-import { useToasted } from "../actions/useAct";
 import { post } from "../api/client";
 import type { FileText } from "../api/types.gen";
 import { useSessions } from "../sessions/useSessions";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 import { Placeholder } from "../ui/Placeholder";
 import styles from "./FileDrop.module.css";

@@ -11,6 +11,7 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  runScopeHandlers,
   tooltips,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -84,4 +85,11 @@ export function writing(label: string, onApply: () => void, onChange: (text: str
     keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
     EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
   ];
+}
+
+/** Lets an editor close its completions or its search box with a key that would otherwise close the dialog around it. */
+export function offerToEditor(event: KeyboardEvent) {
+  const host = event.target instanceof Element && event.target.closest<HTMLElement>(".cm-editor");
+  const view = host && EditorView.findFromDOM(host);
+  if (view && runScopeHandlers(view, event, "editor")) event.preventDefault();
 }

@@ -1,8 +1,8 @@
 import { ArrowRight, GraduationCap, X } from "lucide-react";
-import { useToasted } from "../actions/useAct";
 import { post } from "../api/client";
 import { useLessons } from "../api/queries";
 import { useStatus } from "../api/useLiveStatus";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 import { Button } from "../ui/Button";
 import { Muted, Row, Spacer } from "../ui/Layout";

@@ -1,15 +1,14 @@
-import { useToasted } from "../actions/useAct";
 import { get, post, postJson } from "../api/client";
 import { useCatalog } from "../api/queries";
 import type { OtherScheduler, Settings } from "../api/types.gen";
 import { toSend } from "../scheduler/settings";
+import { useToasted } from "../shell/useToasted";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { count, number } from "../ui/format";
 import { Card, Muted, Row, Spacer } from "../ui/Layout";
 import { Note, Section } from "../ui/Section";
-import { Spinner } from "../ui/Spinner";
 
 /** Offers the version nearest the source's. There is none to offer if it runs already. */
 export function SuggestedVersion({ version, source }: { version: string; source: string }) {
@@ -61,8 +60,7 @@ export function OtherSchedulers({ schedulers }: { schedulers: OtherScheduler[] }
         </Note>
         {schedulers.some(({ approximated }) => !approximated) && (
           <Row>
-            <Button disabled={isPending} onClick={() => mutate(undefined)}>
-              {isPending && <Spinner />}
+            <Button busy={isPending} onClick={() => mutate(undefined)}>
               Add approximate profiles
             </Button>
           </Row>

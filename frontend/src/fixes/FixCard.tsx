@@ -6,7 +6,6 @@ import { CopyButton } from "../ui/CopyButton";
 import { Disclosure } from "../ui/Disclosure";
 import { Card, Muted, Row } from "../ui/Layout";
 import { Verbatim } from "../ui/Section";
-import { Spinner } from "../ui/Spinner";
 import styles from "./FixCard.module.css";
 import { deletions, isBrief, places } from "./wording";
 
@@ -32,8 +31,12 @@ export function FixCard({ fix, outdated, applying, onApply }: Props) {
           </p>
         </div>
         {manifest && (
-          <Button aria-label={`Apply: ${title}`} disabled={applying !== undefined} onClick={() => onApply(manifest)}>
-            {applying === manifest && <Spinner />}
+          <Button
+            aria-label={`Apply: ${title}`}
+            disabled={applying !== undefined}
+            busy={applying === manifest}
+            onClick={() => onApply(manifest)}
+          >
             Apply
           </Button>
         )}

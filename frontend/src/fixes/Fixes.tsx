@@ -9,7 +9,7 @@ import { FixCard } from "./FixCard";
 import { useFixes } from "./useFixes";
 
 /** The changes that the engine has confirmed would place a waiting pod. */
-export function Fixes({ pod, uid }: { pod: string; uid: string }) {
+export function Fixes({ pod, uid, onApply }: { pod: string; uid: string; onApply(): void }) {
   const { remedies, error, testing, outdated, cancelled, cancel, retry } = useFixes(pod, uid);
   const { apply, applying } = useStep();
   const again = (
@@ -45,7 +45,13 @@ export function Fixes({ pod, uid }: { pod: string; uid: string }) {
       )}
       {remedies?.fixes.length === 0 && <p>{remedies.headline}</p>}
       {remedies?.fixes.map((fix) => (
-        <FixCard key={fix.title} fix={fix} outdated={outdated} applying={applying} onApply={apply} />
+        <FixCard
+          key={fix.title}
+          fix={fix}
+          outdated={outdated}
+          applying={applying}
+          onApply={(manifest) => apply(manifest, { onSend: onApply })}
+        />
       ))}
       {remedies?.notes.map((note) => (
         <Note key={note}>{note}</Note>

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { useToasted } from "../actions/useAct";
 import { get, post } from "../api/client";
 import { podPath, queryClient } from "../api/queries";
 import type { Remedies } from "../api/types.gen";
 import { useStatus } from "../api/useLiveStatus";
+import { useToasted } from "../shell/useToasted";
 
 /** How long a changed cluster must hold still before its fixes are tested again. */
 const quietMs = 600;

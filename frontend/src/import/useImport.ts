@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { useToasted } from "../actions/useAct";
 import { get, post, postJson } from "../api/client";
 import { pause } from "../api/follow";
 import type { Access, ImportProgress, ImportRequest } from "../api/types.gen";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 
 const pollMs = 300;

@@ -21,7 +21,10 @@ export function Marks({ kind, node, marks }: { kind: "Taint" | "Label"; node: st
   const add = (event: FormEvent) => {
     event.preventDefault();
     const mark = kind === "Taint" && !text.includes(":") ? `${text.trim()}:${effect}` : text;
-    act({ kind, target: node, add: [mark] }, () => setText(""));
+    act(
+      { kind, target: node, add: [mark] },
+      { onSend: () => setText(""), onRefusal: () => setText((typed) => typed || text) },
+    );
   };
   return (
     <Section title={`${kind}s`}>

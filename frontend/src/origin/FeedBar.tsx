@@ -1,8 +1,8 @@
 import { Pause, Play, Square, StepForward } from "lucide-react";
 import { useState } from "react";
-import { useToasted } from "../actions/useAct";
 import { postJson } from "../api/client";
 import type { Feed, FeedAction, FeedControl } from "../api/types.gen";
+import { useToasted } from "../shell/useToasted";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Field";

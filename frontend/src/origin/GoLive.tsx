@@ -10,7 +10,6 @@ import { Callout } from "../ui/Callout";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { Note } from "../ui/Section";
-import { Spinner } from "../ui/Spinner";
 import { isOver } from "./feed";
 
 async function goLive(): Promise<Toast> {
@@ -40,8 +39,7 @@ export function GoLive({ offer: { change } }: { offer: LiveOffer }) {
       <Button disabled={isPending} onClick={close}>
         Cancel
       </Button>
-      <Button look="primary" type="submit" disabled={isPending}>
-        {isPending && <Spinner />}
+      <Button look="primary" type="submit" autoFocus busy={isPending}>
         {change ? "Go live and continue" : "Go live"}
       </Button>
     </>

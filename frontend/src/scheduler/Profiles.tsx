@@ -58,7 +58,9 @@ export function Profiles({ profiles, defaults, custom, config, broken, onEdit }:
     <Card label="Profile">
       <Row>
         <Select caption="Profile" options={profiles.map(({ name }) => name)} value={profile.name} onChange={setName} />
-        {profiles.length > 1 && <Button onClick={() => onEdit((text) => removeProfile(text, index))}>Remove</Button>}
+        {profiles.length > 1 && (
+          <Button onClick={() => onEdit((text) => removeProfile(text, profile.name))}>Remove</Button>
+        )}
         <Spacer />
         <NewProfile
           onAdd={(added) => {

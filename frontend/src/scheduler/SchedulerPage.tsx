@@ -9,7 +9,6 @@ import { capitalise } from "../ui/format";
 import { PageHeader } from "../ui/Layout";
 import { Note } from "../ui/Section";
 import { Segmented } from "../ui/Segmented";
-import { Spinner } from "../ui/Spinner";
 import { WayIn } from "../whatif/WayIn";
 import { SettingsEditor } from "./SettingsEditor";
 import { equalSettings } from "./settings";
@@ -30,6 +29,7 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
   const unchanged = equalSettings(draft, running);
 
   const apply = useApplySettings();
+  const submit = () => unchanged || apply.isPending || apply.mutate(draft);
   const refused = apply.variables && equalSettings(apply.variables, draft) ? apply.error : undefined;
   return (
     <>
@@ -45,8 +45,7 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
         <Button disabled={unchanged} onClick={() => dispatch({ type: "draftSettings" })}>
           Revert
         </Button>
-        <Button look="primary" disabled={unchanged || apply.isPending} onClick={() => apply.mutate(draft)}>
-          {apply.isPending && <Spinner />}
+        <Button look="primary" disabled={unchanged} busy={apply.isPending} onClick={submit}>
           Apply settings
         </Button>
       </PageHeader>
@@ -57,7 +56,7 @@ function Form({ running, catalog }: { running: Settings; catalog: Catalog }) {
         refused={refused}
         ofSession
         onChange={change}
-        onApply={() => apply.mutate(draft)}
+        onApply={submit}
       />
     </>
   );

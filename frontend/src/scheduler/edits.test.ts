@@ -70,7 +70,7 @@ test.each(["kind: K\n", "kind: K\nprofiles:\n", "kind: K\nprofiles:\n  - plugins
 );
 
 test("a profile is removed by its place", () => {
-  expect(removeProfile(addProfile(plain, "b"), 1)).toBe(plain);
+  expect(removeProfile(addProfile(plain, "b"), "b")).toBe(plain);
 });
 
 test("gates are set and taken back", () => {

@@ -125,8 +125,13 @@ export function addProfile(text: string, schedulerName: string): string {
   });
 }
 
-export const removeProfile = (text: string, profile: number) =>
-  editing(text, (doc) => doc.deleteIn(["profiles", profile]));
+/** By name, since the list that is shown lags behind the text. */
+export const removeProfile = (text: string, schedulerName: string) =>
+  editing(text, (doc) => {
+    const profiles = listAt(doc, ["profiles"]);
+    if (profiles)
+      profiles.items = profiles.items.filter((item) => !isMap(item) || item.get("schedulerName") !== schedulerName);
+  });
 
 /** Reads the text of --feature-gates. */
 export function gatesOf(text: string): Map<string, boolean> {

@@ -6,7 +6,7 @@ import { useFrozen } from "../api/useLiveStatus";
 import { useDispatch } from "../shell/workspace";
 import { toSend } from "./settings";
 
-/** Makes settings the session's own, and drops the Scheduler page's draft. */
+/** Makes settings the session's own. */
 export function useApplySettings() {
   const dispatch = useDispatch();
   const frozen = useFrozen();
@@ -15,8 +15,8 @@ export function useApplySettings() {
       await postJson(["settings"], toSend(settings));
       await reload(["settings"]);
     },
-    onSuccess() {
-      dispatch({ type: "draftSettings" });
+    onSuccess(_, settings) {
+      dispatch({ type: "settingsApplied", settings });
       const text = frozen
         ? "The Pending pods are judged again. The import stays frozen."
         : "The new settings are running. Pods already placed stay where they are.";

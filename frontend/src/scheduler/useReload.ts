@@ -1,6 +1,6 @@
-import { useToasted } from "../actions/useAct";
 import { get, postJson } from "../api/client";
 import type { Settings } from "../api/types.gen";
+import { useToasted } from "../shell/useToasted";
 import type { Toast } from "../shell/workspaceState";
 import { toSend } from "./settings";
 import { resolveAgain } from "./useResolved";

@@ -14,7 +14,6 @@ import { Switch } from "../ui/Form";
 import { count } from "../ui/format";
 import { Row } from "../ui/Layout";
 import { Note } from "../ui/Section";
-import { Spinner } from "../ui/Spinner";
 import { saveFile } from "./saveFile";
 
 const formats: { value: Format; title: string; lines: string[] }[] = [
@@ -62,24 +61,22 @@ export function ExportReport({ onClose }: DialogProps) {
   const save = useMutation({
     mutationFn: () =>
       saveFile("report", { ...scopes.get(scope), format, pseudonyms: String(pseudonyms), fixes: String(fixes) }),
-    onSuccess(text) {
-      if (!text) return;
-      onClose();
-      dispatch({ type: "toast", toast: { text, tone: "good" } });
-    },
+    onSuccess: (text) => text && dispatch({ type: "toast", toast: { text, tone: "good" } }),
   });
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button look="primary" type="submit" disabled={save.isPending}>
-        {save.isPending && <Spinner />}
+      <Button look="primary" type="submit" busy={save.isPending}>
         Save…
       </Button>
     </>
   );
   return (
     <Dialog title="Export a report" onClose={onClose}>
-      <DialogForm actions={actions} onSubmit={save.mutate}>
+      <DialogForm
+        actions={actions}
+        onSubmit={() => save.mutate(undefined, { onSuccess: (saved) => saved && onClose() })}
+      >
         <Choices label="Format" columns={3} choices={formats} value={format} onChange={setFormat} />
         <Row>
           <Select caption="About" options={[...scopes.keys()]} value={scope} onChange={setScope} />

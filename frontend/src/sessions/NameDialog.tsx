@@ -6,7 +6,6 @@ import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Input, Labelled } from "../ui/Form";
-import { Spinner } from "../ui/Spinner";
 
 /** Stays open, with the reason, if the name is refused. */
 export function NameDialog({ title, verb, value, run, onClose }: Naming & DialogProps) {
@@ -15,8 +14,7 @@ export function NameDialog({ title, verb, value, run, onClose }: Naming & Dialog
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button look="primary" type="submit" disabled={isPending}>
-        {isPending && <Spinner />}
+      <Button look="primary" type="submit" busy={isPending}>
         {verb}
       </Button>
     </>

@@ -1,4 +1,3 @@
-import { Ellipsis } from "lucide-react";
 import { useState } from "react";
 import { useSessionList } from "../api/queries";
 import type { SessionInfo } from "../api/types.gen";
@@ -7,7 +6,7 @@ import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { clock, count } from "../ui/format";
 import { Card, Muted } from "../ui/Layout";
-import { Menu } from "../ui/Menu";
+import { MoreMenu } from "../ui/Menu";
 import { Section } from "../ui/Section";
 import styles from "./Recent.module.css";
 import { useSessions } from "./useSessions";
@@ -44,11 +43,6 @@ function Line({ session, isOpen }: { session: SessionInfo; isOpen: boolean }) {
   const { open, rename, duplicate, remove } = useSessions();
   const { name, changed, nodes, pods, snapshots, problem } = session;
   const facts = [count(nodes, "node"), count(pods, "pod"), snapshots > 0 && count(snapshots, "snapshot")];
-  const more = (
-    <Button look="quiet" aria-label={`More for ${name}`}>
-      <Ellipsis size={16} />
-    </Button>
-  );
   return (
     <li>
       <Button look="link" disabled={Boolean(problem)} onClick={() => open(name)}>
@@ -58,8 +52,9 @@ function Line({ session, isOpen }: { session: SessionInfo; isOpen: boolean }) {
       {problem && <Badge tone="bad">Unreadable</Badge>}
       <span className={styles.facts}>{problem ?? facts.filter(Boolean).join(" · ")}</span>
       <Muted>{clock(changed)}</Muted>
-      <Menu
-        trigger={more}
+      <MoreMenu
+        name={name}
+        look="quiet"
         items={[
           !problem && { title: "Rename…", run: () => rename(name) },
           !problem && { title: "Duplicate…", run: () => duplicate(name) },

@@ -1,7 +1,7 @@
-import { useToasted } from "../actions/useAct";
 import { post, postJson } from "../api/client";
 import type { FileText, SessionChange } from "../api/types.gen";
 import { useStatus } from "../api/useLiveStatus";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 import type { Page } from "../shell/workspaceState";
 import { saveFile } from "./saveFile";
@@ -22,8 +22,7 @@ export function useSessions() {
   async function enter(route: string, change: SessionChange, page: Page = "cluster") {
     dispatch({ type: "clearPanels" });
     await send(route, change);
-    dispatch({ type: "draftSettings" });
-    dispatch({ type: "go", page });
+    dispatch({ type: "entered", page });
   }
 
   /** Only a cluster that is not saved is lost by leaving it. */

@@ -101,7 +101,7 @@ function SidePanel() {
   if (!node && !selection && !primed) return null;
   return (
     <aside className={styles.panel} aria-label={node ? "Node" : "Decision"}>
-      <CrashBoundary>
+      <CrashBoundary about={node ?? selection}>
         {node ? (
           <NodePanel key={node} name={node} />
         ) : selection ? (

@@ -1,5 +1,4 @@
 import { useContext, useState } from "react";
-import { useToasted } from "../actions/useAct";
 import { post } from "../api/client";
 import { useSettings } from "../api/queries";
 import { StatusContext } from "../api/useLiveStatus";
@@ -9,6 +8,7 @@ import { Callout } from "../ui/Callout";
 import { Row } from "../ui/Layout";
 import { Verbatim } from "../ui/Section";
 import { useCommands } from "./useCommands";
+import { useToasted } from "./useToasted";
 
 /** What is wrong with the session as a whole, above whichever page is open. */
 export function Banners() {

@@ -3,12 +3,22 @@ import { Component, type ReactNode } from "react";
 import { Button } from "../ui/Button";
 import { Placeholder } from "../ui/Placeholder";
 
+interface Props {
+  /** When this changes, the error is forgotten. */
+  about?: unknown;
+  children: ReactNode;
+}
+
 /** Keeps a rendering bug from blanking the whole window, which has no reload button. */
-export class CrashBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
+export class CrashBoundary extends Component<Props, { error?: Error }> {
   state: { error?: Error } = {};
 
   static getDerivedStateFromError(error: Error) {
     return { error };
+  }
+
+  componentDidUpdate({ about }: Props) {
+    if (this.state.error && about !== this.props.about) this.setState({ error: undefined });
   }
 
   render() {

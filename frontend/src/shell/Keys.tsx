@@ -1,6 +1,6 @@
 import { Dialog, DialogForm } from "../ui/Dialog";
 import { Table } from "../ui/Table";
-import { commands, spell } from "./commands";
+import { commands, mac, spell } from "./commands";
 import type { DialogProps } from "./Dialogs";
 
 const others = [
@@ -9,7 +9,7 @@ const others = [
   { title: "Editor: apply", keys: "Mod+Enter" },
   { title: "Editor: suggest fields", keys: "Ctrl+Space" },
   { title: "Editor: find", keys: "Mod+F" },
-  { title: "Editor: let Tab move the focus", keys: "Ctrl+M" },
+  { title: "Editor: let Tab move the focus", keys: mac ? "Shift+Option+M" : "Ctrl+M" },
 ];
 
 export function Keys({ onClose }: DialogProps) {

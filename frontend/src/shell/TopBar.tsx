@@ -1,8 +1,8 @@
-import { Ellipsis, FileCode, Pause, Play, Search, StepForward, Undo2 } from "lucide-react";
+import { FileCode, Pause, Play, Search, StepForward, Undo2 } from "lucide-react";
 import { useFrozen, useStatus } from "../api/useLiveStatus";
 import { SessionMenu } from "../sessions/SessionMenu";
 import { Button } from "../ui/Button";
-import { Menu } from "../ui/Menu";
+import { MoreMenu } from "../ui/Menu";
 import { commands, keysOf } from "./commands";
 import styles from "./TopBar.module.css";
 import { useCommands } from "./useCommands";
@@ -17,11 +17,6 @@ export function TopBar() {
   const status = useStatus();
   const frozen = useFrozen();
   const { editing } = useWorkspace();
-  const more = (
-    <Button aria-label="More">
-      <Ellipsis size={15} />
-    </Button>
-  );
   return (
     <header className={styles.bar}>
       <div className={styles.side}>
@@ -67,10 +62,7 @@ export function TopBar() {
         </Button>
         <Button onClick={() => run("import")}>Import…</Button>
         <Button onClick={() => run("report")}>Export report</Button>
-        <Menu
-          trigger={more}
-          items={commands.map(({ id, title }) => overflow.test(id) && { title, run: () => run(id) })}
-        />
+        <MoreMenu items={commands.map(({ id, title }) => overflow.test(id) && { title, run: () => run(id) })} />
         <Button
           look={editing ? "plain" : "primary"}
           title={editing ? "Esc" : keysOf("edit")}

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import { commands } from "./commands";
+import { commands, hasMod } from "./commands";
 import { useCommands } from "./useCommands";
 import { useDispatch } from "./workspace";
 
@@ -12,14 +12,17 @@ declare global {
 
 export function useShortcuts() {
   const dispatch = useDispatch();
-  const run = useEffectEvent(useCommands());
+  const runCommand = useCommands();
+  // A command could replace an open form, or change the session that the form is about.
+  const run = useEffectEvent((id: string) => {
+    if (!document.querySelector("[role=dialog] footer [type=submit]")) runCommand(id);
+  });
   useEffect(() => {
     const stop = new AbortController();
     const onKey = (event: KeyboardEvent) => {
       // A dialog, a tooltip or the editor's search box has the first claim on a key.
       if (event.defaultPrevented) return;
-      const modified = (event.ctrlKey || event.metaKey) && !event.altKey;
-      const command = modified && commands.find(({ keys }) => keys === `Mod+${event.key.toUpperCase()}`);
+      const command = hasMod(event) && commands.find(({ keys }) => keys === `Mod+${event.key.toUpperCase()}`);
       if (command) {
         event.preventDefault();
         run(command.id);

@@ -61,3 +61,25 @@ test("a failed import is told in a toast only if its wizard is gone", () => {
   expect(after({ type: "dialog", dialog: { type: "import" } }, failed).toast).toBeUndefined();
   expect(after({ type: "dialog", dialog: { type: "palette" } }, failed).toast?.text).toBe("no route");
 });
+
+test("applied settings end their own draft, and not one that has moved on", () => {
+  const settings = {
+    config: "a",
+    featureGates: "",
+    emulatedVersion: "",
+    allowExtenders: false,
+    allowExtenderBind: false,
+  };
+  const left = (config: string) =>
+    after({ type: "draftSettings", settings: { config } }, { type: "settingsApplied", settings }).settings;
+  expect(left("a")).toBeUndefined();
+  expect(left("ab")).toEqual({ config: "ab" });
+});
+
+test("another session keeps a question's typed manifest, and none of its nodes", () => {
+  const { whatIf } = after(
+    { type: "draftQuestion", form: { nodes: ["n"], podManifest: "kind: Pod" } },
+    { type: "entered", page: "cluster" },
+  );
+  expect(whatIf).toMatchObject({ nodes: [], podManifest: "kind: Pod" });
+});

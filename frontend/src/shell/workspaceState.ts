@@ -1,7 +1,8 @@
 import type { Selection } from "../api/queries";
 import type { Settings } from "../api/types.gen";
 import type { ImportForm } from "../import/form";
-import { blankForm, type WhatIfForm } from "../whatif/form";
+import { equalSettings } from "../scheduler/settings";
+import { blankForm, type WhatIfForm, withoutObjects } from "../whatif/form";
 
 export const pages = [
   "cluster",
@@ -92,6 +93,8 @@ export type Action =
   | { type: "clearSelection" }
   | { type: "clearPanels" }
   | { type: "draftSettings"; settings?: Partial<Settings> }
+  | { type: "settingsApplied"; settings: Settings }
+  | { type: "entered"; page: Page }
   | { type: "rememberImport"; form: ImportForm }
   | { type: "draftQuestion"; form: Partial<WhatIfForm> }
   | { type: "whatIf"; form: Partial<WhatIfForm>; atOnce?: boolean }
@@ -145,6 +148,17 @@ export function reduce(state: Workspace, action: Action): Workspace {
       return { ...reduce(state, { type: "clearSelection" }), editing: false, tab: initial.tab };
     case "draftSettings":
       return { ...state, settings: action.settings && { ...state.settings, ...action.settings } };
+    case "settingsApplied":
+      // What was typed meanwhile stays.
+      return equalSettings(action.settings, { ...action.settings, ...state.settings })
+        ? { ...state, settings: undefined }
+        : state;
+    case "entered":
+      return {
+        ...reduce(state, { type: "go", page: action.page }),
+        settings: undefined,
+        whatIf: withoutObjects(state.whatIf),
+      };
     case "rememberImport":
       return { ...state, lastImport: action.form };
     case "draftQuestion":
@@ -156,7 +170,10 @@ export function reduce(state: Workspace, action: Action): Workspace {
     case "asked":
       return { ...withoutImagined(state), askAtOnce: undefined };
     case "imported":
-      return { ...reduce(state, { type: "clearPanels" }), page: "fidelity", settings: undefined, dialog: undefined };
+      return {
+        ...reduce(reduce(state, { type: "clearPanels" }), { type: "entered", page: "fidelity" }),
+        dialog: undefined,
+      };
     case "importFailed":
       // The wizard shows the error itself, unless another dialog has taken its place.
       return state.dialog?.type === "import" ? state : { ...state, toast: { text: action.error, tone: "bad" } };

@@ -7,7 +7,6 @@ import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Changes } from "../ui/Changes";
 import { Select } from "../ui/Field";
-import { count } from "../ui/format";
 import { Card, Muted, Row } from "../ui/Layout";
 import { Pager } from "../ui/Pager";
 import { Section } from "../ui/Section";
@@ -28,11 +27,7 @@ export function Compare({ names }: { names: string[] }) {
       <Row>
         <Select caption="From" options={names} value={from} onChange={setFrom} />
         <Select caption="To" options={[["", "now"], ...names]} value={to} onChange={setTo} />
-        {data && (
-          <strong role="status">
-            {count(data.moves.length, "pod")} moved, {count(data.changes.length, "object")} changed
-          </strong>
-        )}
+        {data && <strong role="status">{data.headline}</strong>}
         {data && (
           <Pager things="moves" offset={offset} size={pageSize} total={data.moves.length} onChange={setOffset} />
         )}

@@ -1,4 +1,4 @@
-import { Camera, Ellipsis } from "lucide-react";
+import { Camera } from "lucide-react";
 import { useSnapshotList } from "../api/queries";
 import type { Snapshot } from "../api/types.gen";
 import { useSessions } from "../sessions/useSessions";
@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { clock, count, number } from "../ui/format";
 import { Card, Muted, PageHeader, Row, Spacer } from "../ui/Layout";
-import { Menu } from "../ui/Menu";
+import { MoreMenu } from "../ui/Menu";
 import { Note } from "../ui/Section";
 import { Compare } from "./Compare";
 import { Notes } from "./Notes";
@@ -53,11 +53,6 @@ function Line({ snapshot: { name, time, summary, config } }: { snapshot: Snapsho
     summary.pending > 0 && `${number(summary.pending)} Pending`,
     config !== "default" && config,
   ];
-  const more = (
-    <Button aria-label={`More for ${name}`}>
-      <Ellipsis size={15} />
-    </Button>
-  );
   return (
     <Row>
       <div>
@@ -69,8 +64,8 @@ function Line({ snapshot: { name, time, summary, config } }: { snapshot: Snapsho
       <Button aria-label={`Restore ${name}`} onClick={() => restore(name)}>
         Restore
       </Button>
-      <Menu
-        trigger={more}
+      <MoreMenu
+        name={name}
         items={[
           { title: "New session from this…", run: () => fork(name) },
           { title: "Delete…", destructive: true, run: () => remove(name) },

@@ -1,6 +1,6 @@
-import { useToasted } from "../actions/useAct";
 import { post, postJson } from "../api/client";
 import type { FileText, SessionChange } from "../api/types.gen";
+import { useToasted } from "../shell/useToasted";
 import { useDispatch } from "../shell/workspace";
 
 const send = (route: string, snapshot: string) => postJson(["snapshots", route], { snapshot } satisfies SessionChange);

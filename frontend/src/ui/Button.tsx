@@ -1,10 +1,18 @@
 import type { ComponentProps } from "react";
 import styles from "./Button.module.css";
+import { Spinner } from "./Spinner";
 
 interface Props extends ComponentProps<"button"> {
   look?: "plain" | "primary" | "danger" | "quiet" | "link" | "invite";
+  /** What it started is under way: it shows a spinner, and cannot be pressed. */
+  busy?: boolean;
 }
 
-export function Button({ look = "plain", ...props }: Props) {
-  return <button type="button" {...props} className={styles.button} data-look={look} />;
+export function Button({ look = "plain", busy, disabled, children, ...props }: Props) {
+  return (
+    <button type="button" {...props} disabled={disabled || busy} className={styles.button} data-look={look}>
+      {busy && <Spinner />}
+      {children}
+    </button>
+  );
 }

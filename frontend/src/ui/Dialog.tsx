@@ -10,12 +10,14 @@ interface Props {
   shape?: "form" | "sheet" | "palette";
   /** A click beside a sticky dialog does not close it. */
   sticky?: boolean;
+  /** It keeps the dialog open by preventing the default. */
+  onEscape?(event: KeyboardEvent): void;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted. */
-export function Dialog({ title, shape = "form", sticky, onClose, children }: Props) {
+export function Dialog({ title, shape = "form", sticky, onEscape, onClose, children }: Props) {
   // Radix gives the focus back to a trigger of its own, and these dialogs open from many places.
   const [opener] = useState(document.activeElement);
   const refocus = () => opener instanceof HTMLElement && document.activeElement === document.body && opener.focus();
@@ -27,6 +29,7 @@ export function Dialog({ title, shape = "form", sticky, onClose, children }: Pro
           className={styles.dialog}
           data-shape={shape}
           aria-describedby={undefined}
+          onEscapeKeyDown={onEscape}
           onCloseAutoFocus={refocus}
           onInteractOutside={(event) => sticky && event.preventDefault()}
         >

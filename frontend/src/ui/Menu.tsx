@@ -1,5 +1,7 @@
 import * as Radix from "@radix-ui/react-dropdown-menu";
+import { Ellipsis } from "lucide-react";
 import type { ReactElement } from "react";
+import { Button } from "./Button";
 import styles from "./Menu.module.css";
 
 export interface MenuItem {
@@ -34,4 +36,14 @@ export function Menu({ trigger, items }: { trigger: ReactElement; items: (MenuIt
       </Radix.Portal>
     </Radix.Root>
   );
+}
+
+/** The actions that have no button of their own, on what is named. */
+export function MoreMenu({ name, look, items }: { name?: string; look?: "quiet"; items: (MenuItem | false)[] }) {
+  const trigger = (
+    <Button look={look} aria-label={name ? `More for ${name}` : "More"}>
+      <Ellipsis size={15} />
+    </Button>
+  );
+  return <Menu trigger={trigger} items={items} />;
 }

@@ -1,9 +1,9 @@
 import { Bookmark } from "lucide-react";
-import { useToasted } from "../actions/useAct";
 import { postJson } from "../api/client";
 import { reload, useFindings } from "../api/queries";
 import type { Finding, Table as Part } from "../api/types.gen";
 import { useCommands } from "../shell/useCommands";
+import { useToasted } from "../shell/useToasted";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Disclosure } from "../ui/Disclosure";

@@ -50,6 +50,16 @@ export const blankForm: WhatIfForm = {
   nodeSource: "cluster",
 };
 
+/** What still makes sense in another cluster. */
+export const withoutObjects = (form: WhatIfForm): WhatIfForm => ({
+  ...form,
+  nodes: [],
+  selector: "",
+  among: "",
+  workload: undefined,
+  node: undefined,
+});
+
 /** The tab that shows a topic's answers. Fixes have none: they are in the decision panel. */
 export const tabOf = (topic?: Topic) => tabs.find((tab) => tab === (topic === "sweep" ? "drain" : topic));
 

@@ -1,5 +1,3 @@
-import { Ellipsis, Minus, Plus } from "lucide-react";
-import { type FormEvent, useState } from "react";
 import { useAct, useDelete } from "../actions/useAct";
 import { useEdit } from "../actions/useEdit";
 import type { Share, Workload } from "../api/types.gen";
@@ -8,9 +6,10 @@ import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { count, number } from "../ui/format";
 import { Card, Muted, Row, Spacer } from "../ui/Layout";
-import { Menu } from "../ui/Menu";
+import { MoreMenu } from "../ui/Menu";
 import { fitOf } from "../whatif/form";
 import { WayIn } from "../whatif/WayIn";
+import { Scaler } from "./Scaler";
 import styles from "./WorkloadCard.module.css";
 
 export function WorkloadCard({ workload }: { workload: Workload }) {
@@ -20,11 +19,6 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
   const { kind, namespace, name, desired, ready, pending, finished } = workload;
   const target = { target: `${kind}/${name}`, namespace };
   const running = kind === "Job" && ready > 0;
-  const more = (
-    <Button aria-label={`More for ${name}`}>
-      <Ellipsis size={15} />
-    </Button>
-  );
   return (
     <Card label={`${kind} ${name}`}>
       <Row>
@@ -37,17 +31,10 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
         {pending > 0 && <Badge tone="bad">{number(pending)} Pending</Badge>}
         {finished > 0 && <Badge>{number(finished)} finished</Badge>}
         <Spacer />
-        {workload.scalable && (
-          <Scaler
-            key={desired}
-            name={name}
-            desired={desired}
-            onScale={(replicas, onSend) => act({ kind: "Scale", ...target, replicas }, onSend)}
-          />
-        )}
+        {workload.scalable && <Scaler workload={workload} />}
         {running && <Button onClick={() => act({ kind: "Finish", ...target })}>Finish</Button>}
-        <Menu
-          trigger={more}
+        <MoreMenu
+          name={name}
           items={[
             { title: "Edit YAML", run: () => edit({ resource: kind, namespace, name }) },
             running && { title: "Fail its pods", run: () => act({ kind: "Fail", ...target }) },
@@ -75,44 +62,6 @@ export function WorkloadCard({ workload }: { workload: Workload }) {
         </dd>
       </dl>
     </Card>
-  );
-}
-
-interface ScalerProps {
-  name: string;
-  desired: number;
-  onScale(replicas: number, onSend: () => void): void;
-}
-
-function Scaler({ name, desired, onScale }: ScalerProps) {
-  const [text, setText] = useState(String(desired));
-  const scale = (replicas: number) => onScale(replicas, () => setText(String(replicas)));
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    scale(Number(text));
-  };
-  return (
-    <form className={styles.scaler} onSubmit={submit}>
-      <button
-        type="button"
-        aria-label={`One replica fewer of ${name}`}
-        disabled={Number(text) < 1}
-        onClick={() => scale(Number(text) - 1)}
-      >
-        <Minus size={14} />
-      </button>
-      <input
-        aria-label={`Replicas of ${name}`}
-        title="Type a number and press Enter"
-        inputMode="numeric"
-        required
-        value={text}
-        onChange={(event) => setText(event.target.value.replace(/\D/g, ""))}
-      />
-      <button type="button" aria-label={`One replica more of ${name}`} onClick={() => scale(Number(text) + 1)}>
-        <Plus size={14} />
-      </button>
-    </form>
   );
 }
 

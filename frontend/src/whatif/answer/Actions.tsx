@@ -1,13 +1,13 @@
 import { Bookmark, Check } from "lucide-react";
-import { useStep, useToasted } from "../../actions/useAct";
+import { useStep } from "../../actions/useAct";
 import { post } from "../../api/client";
 import { reload, useSettings } from "../../api/queries";
 import type { Settings } from "../../api/types.gen";
 import { spelledOut } from "../../scheduler/settings";
 import { useApplySettings } from "../../scheduler/useApplySettings";
+import { useToasted } from "../../shell/useToasted";
 import { useDispatch } from "../../shell/workspace";
 import { Button } from "../../ui/Button";
-import { Spinner } from "../../ui/Spinner";
 import { sameSettings } from "../sides";
 
 export function Keep() {
@@ -26,10 +26,10 @@ export function ApplyStep({ manifest, stale }: { manifest: string; stale: boolea
   return (
     <Button
       title={stale ? "Run the question again first" : "Undo takes it back"}
-      disabled={stale || applying !== undefined}
+      disabled={stale}
+      busy={applying !== undefined}
       onClick={() => apply(manifest)}
     >
-      {applying && <Spinner />}
       Apply to the session
     </Button>
   );
@@ -47,8 +47,7 @@ export function UseB({ settings }: { settings: Settings }) {
     mutate({ ...settings, annotations: running?.annotations }, { onError });
   }
   return (
-    <Button disabled={inUse || isPending} onClick={use}>
-      {isPending && <Spinner />}
+    <Button disabled={inUse} busy={isPending} onClick={use}>
       {inUse ? "B is in use" : "Use B in this session"}
     </Button>
   );

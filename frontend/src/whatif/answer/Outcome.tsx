@@ -1,7 +1,7 @@
-import { useToasted } from "../../actions/useAct";
 import { post } from "../../api/client";
 import { reload } from "../../api/queries";
 import type { Inquiry } from "../../api/types.gen";
+import { useToasted } from "../../shell/useToasted";
 import { Button } from "../../ui/Button";
 import { Callout } from "../../ui/Callout";
 import { capitalise, number } from "../../ui/format";

@@ -2,6 +2,7 @@ import { GitCompareArrows, Pencil } from "lucide-react";
 import { useState } from "react";
 import { type SideName, useCatalog, useSettings } from "../../api/queries";
 import type { Catalog, Question, Settings } from "../../api/types.gen";
+import { offerToEditor } from "../../editor/setup";
 import { SettingsEditor } from "../../scheduler/SettingsEditor";
 import { toSend } from "../../scheduler/settings";
 import { Button } from "../../ui/Button";
@@ -78,7 +79,12 @@ function Sides({ running, catalog }: { running: Settings; catalog: Catalog }) {
         />
       </Asker>
       {edited && (
-        <Dialog title={`Settings of side ${edited.toUpperCase()}`} shape="sheet" onClose={close}>
+        <Dialog
+          title={`Settings of side ${edited.toUpperCase()}`}
+          shape="sheet"
+          onEscape={offerToEditor}
+          onClose={close}
+        >
           <DialogSheet onDone={close}>
             <SettingsEditor
               draft={sideOf(running, changes[edited])}

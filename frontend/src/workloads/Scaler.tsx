@@ -1,0 +1,45 @@
+import { Minus, Plus } from "lucide-react";
+import { type FormEvent, useEffect, useState } from "react";
+import { stepOf, useStep } from "../actions/useAct";
+import type { Workload } from "../api/types.gen";
+import styles from "./Scaler.module.css";
+
+/** Shows the number asked for until the last request is answered, so that quick clicks add up. */
+export function Scaler({ workload: { kind, namespace, name, desired } }: { workload: Workload }) {
+  const { apply, applying } = useStep();
+  const [text, setText] = useState(String(desired));
+  useEffect(() => {
+    if (!applying) setText(String(desired));
+  }, [applying, desired]);
+  const scale = (replicas: number) =>
+    apply(stepOf({ kind: "Scale", target: `${kind}/${name}`, namespace, replicas }), {
+      onSend: () => setText(String(replicas)),
+    });
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    scale(Number(text));
+  };
+  return (
+    <form className={styles.scaler} onSubmit={submit}>
+      <button
+        type="button"
+        aria-label={`One replica fewer of ${name}`}
+        disabled={Number(text) < 1}
+        onClick={() => scale(Number(text) - 1)}
+      >
+        <Minus size={14} />
+      </button>
+      <input
+        aria-label={`Replicas of ${name}`}
+        title="Type a number and press Enter"
+        inputMode="numeric"
+        required
+        value={text}
+        onChange={(event) => setText(event.target.value.replace(/\D/g, ""))}
+      />
+      <button type="button" aria-label={`One replica more of ${name}`} onClick={() => scale(Number(text) + 1)}>
+        <Plus size={14} />
+      </button>
+    </form>
+  );
+}
