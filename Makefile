@@ -10,8 +10,9 @@ LDFLAGS := -s -w -X $(VERSION_PACKAGE).gitVersion=$(KUBERNETES) -X $(VERSION_PAC
 DESKTOP_TAGS := desktop,production,webkit2_41
 GOLANGCI_LINT_VERSION := v2.12.2
 
-# Wails needs this framework, and only its own build command would add it.
+# Only Wails' own build command would set these. The version is also in build/darwin/Info.plist.
 ifeq ($(shell uname),Darwin)
+export MACOSX_DEPLOYMENT_TARGET := 13.0
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 

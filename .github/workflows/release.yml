@@ -8,6 +8,7 @@ permissions:
 jobs:
   package:
     strategy:
+      fail-fast: false
       matrix:
         include:
           # The oldest Ubuntu with WebKitGTK 4.1, so that the binaries also run on later ones.
@@ -18,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
-        with: {go-version-file: go.mod}
+        with: {go-version: 1.26.x, check-latest: true}
       - uses: actions/setup-node@v4
         with: {node-version: 22}
       - name: Check that the tag is the version in wails.json

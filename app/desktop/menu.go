@@ -34,7 +34,8 @@ func menus(run func(id string), quit func()) (*menu.Menu, error) {
 			}
 			for _, command := range group {
 				var accelerator *keys.Accelerator
-				if key, ok := strings.CutPrefix(command.Keys, "Mod+"); ok {
+				// On Windows, Wails gives a key to the menu and to the page, which would run the command twice.
+				if key, ok := strings.CutPrefix(command.Keys, "Mod+"); ok && runtime.GOOS != "windows" {
 					accelerator = keys.CmdOrCtrl(key)
 				}
 				items.AddText(command.Title, accelerator, func(*menu.CallbackData) { run(command.ID) })

@@ -101,7 +101,8 @@ func (w *Window) Run(ctx context.Context, handler http.Handler, remembered *pref
 		},
 		// Cut, copy and paste. Wails shows this menu only over text.
 		EnableDefaultContextMenu: true,
-		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
+		// On macOS, a drop would otherwise reach the page twice.
+		DragAndDrop: &options.DragAndDrop{EnableFileDrop: true, DisableWebViewDrop: runtime.GOOS == "darwin"},
 		// The GPU path leaves the window blank on several Linux drivers.
 		Linux: &linux.Options{Icon: icon, ProgramName: "schedlab", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac: &mac.Options{

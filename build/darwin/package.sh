@@ -22,5 +22,5 @@ codesign --force --sign "${CODESIGN_IDENTITY:--}" $app
 cp -R $app "$work/image/"
 ln -s /Applications "$work/image/Applications"
 image=build/bin/schedlab-$version-macos-$(go env GOARCH).dmg
-hdiutil create -quiet -ov -volname Schedlab -srcfolder "$work/image" -format UDZO "$image"
+hdiutil create -ov -volname Schedlab -srcfolder "$work/image" -format UDZO "$image"
 echo "Wrote $image"
