@@ -85,7 +85,7 @@ func writeFunnel(p *page, a explain.Attempt) {
 	p.heading("FILTER")
 	rows := [][]string{{"All nodes", fmt.Sprint(a.NodeCount), ""}}
 	for _, step := range a.Funnel {
-		rows = append(rows, []string{cmp.Or(step.Plugin, "Examined"), fmt.Sprint(step.Remaining), fmt.Sprintf("-%d %s", step.Removed, step.Summary)})
+		rows = append(rows, []string{cmp.Or(step.Plugin, "Examined"), fmt.Sprint(step.Remaining), fmt.Sprintf("%d out: %s", step.Removed, step.Summary)})
 	}
 	p.table(rows)
 	var skipped []string
