@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/schedlab/schedlab/backend/manifest"
@@ -71,6 +72,8 @@ func (b Backend) endpoint(badInput int, handle handler) http.Handler {
 		ctx, timeout := req.Context(), readTimeout
 		if req.Method == http.MethodPost {
 			ctx, timeout = context.WithoutCancel(ctx), writeTimeout // a reload of the page must not leave a change half made
+		} else if strings.Contains(req.Pattern, "/files/") {
+			timeout = writeTimeout // a report may have to test fixes
 		}
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()

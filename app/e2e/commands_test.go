@@ -118,6 +118,14 @@ func TestAProfileStandsInForTheSchedulerThatAStepNames(t *testing.T) {
 	wantIn(t, text, "Placed on large")
 }
 
+func TestAFinishedPodIsNotCountedAsPlaced(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	w.write("app.yaml", nodes+pod("web", "1", "")+pod("done", "1", ""))
+	text, _ := w.run(0, "run", "app.yaml", "finish:pod/done")
+	wantIn(t, text, "1 pod placed, 0 Pending, 1 finished", "default/done")
+}
+
 func TestAGateBringsTheAPIThatItNeeds(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)

@@ -84,7 +84,8 @@ func (w workspace) wantSoundReports(session string, plain report.Report) {
 const confidential = `
 {apiVersion: schedlab/v1, kind: AddNodes, name: acmenode, count: 2, zones: [acmezone], labels: [acme.example/acmekey=acmevalue], resources: {acme.example/acmechip: 1}}
 ---
-{apiVersion: schedlab/v1, kind: AddNodes, name: acmetainted, taints: ["acmetaint=acmeteam:NoSchedule"]}
+{apiVersion: schedlab/v1, kind: AddNodes, name: acmetainted, taints: ["acmetaint=acmeteam:NoSchedule", "node-role.kubernetes.io/acmerole:NoSchedule"],
+  labels: [acme.example.node-restriction.kubernetes.io/acmefence=true]}
 ---
 {apiVersion: kubescheduler.config.k8s.io/v1, kind: KubeSchedulerConfiguration, profiles: [{schedulerName: default-scheduler}, {schedulerName: acmeprofile}],
   extenders: [{urlPrefix: "http://acmehost.invalid/acmepath", filterVerb: filter}]} # acmecomment
@@ -95,6 +96,10 @@ const confidential = `
   spec: {schedulerName: acmeprofile, containers: [{name: acmecontainer, image: acmeimage, resources: {limits: {acme.example/acmechip: 1}}}]}}}}
 ---
 {apiVersion: apps/v1, kind: Deployment, metadata: {name: acmestuck}, spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {priorityClassName: acmepriority, containers: [{name: c, image: i}]}}}}
+---
+{apiVersion: v1, kind: ResourceQuota, metadata: {namespace: acmefull, name: acmequota}, spec: {hard: {pods: 0}}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: acmefull, name: acmerefused}, spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}}}
 `
 
 func TestPseudonymsHideEveryNameAndStayTheSame(t *testing.T) {

@@ -38,7 +38,7 @@ func Of(from, to Side) (view.Comparison, error) {
 	}
 	for _, key := range sets.List(sets.KeySet(from.Objects).Union(sets.KeySet(to.Objects))) {
 		before, after := from.Objects[key], to.Objects[key]
-		if bytes.Equal(before, after) || cluster.IsMachinery(key) || strings.HasPrefix(key, "/registry/serviceaccounts/") && strings.HasSuffix(key, "/default") {
+		if bytes.Equal(before, after) || cluster.IsMachinery(key) {
 			continue
 		}
 		change, err := changeOf(before, after)

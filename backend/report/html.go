@@ -107,7 +107,9 @@ func (o outline) Map() clusterMap {
 			m.Legend = append(m.Legend, swatch{"Others", i})
 		}
 		for _, pod := range g {
-			podsOn[pod.Node] = append(podsOn[pod.Node], swatch{pod.Name, min(i, hues)})
+			if pod.Status != explain.StatusFinished {
+				podsOn[pod.Node] = append(podsOn[pod.Node], swatch{pod.Name, min(i, hues)})
+			}
 		}
 	}
 	byZone, compare := map[string][]placedNode{}, phrase.Naturally()

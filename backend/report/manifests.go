@@ -66,6 +66,9 @@ func (e *Export) YAML(settings string) ([]byte, error) {
 	slices.SortStableFunc(e.objects, func(a, b *unstructured.Unstructured) int {
 		return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), strings.Compare(a.GetKind(), b.GetKind()), strings.Compare(a.GetName(), b.GetName()))
 	})
+	if strings.HasPrefix(settings, "# --") {
+		settings = "# It needs these flags:\n" + settings
+	}
 	out := bytes.NewBufferString("# `schedlab run` reads this file. It places the pods anew. Secrets have no values.\n" + settings)
 	for _, o := range e.objects {
 		text, err := yaml.Marshal(manifest.AsWritten(o))
@@ -78,16 +81,9 @@ func (e *Export) YAML(settings string) ([]byte, error) {
 	return []byte(manifest.Flagged(out.String())), nil
 }
 
+// isImplied is true for a system namespace that has only the label of its name, which the API server gives it.
 func isImplied(o *unstructured.Unstructured) bool {
-	switch o.GetKind() {
-	case "ServiceAccount":
-		return o.GetName() == "default"
-	case "Namespace":
-		// The API server gives each the one label of its name.
-		return slices.Contains([]string{"default", "kube-system", "kube-public", "kube-node-lease"}, o.GetName()) && len(o.GetLabels()) <= 1 && len(o.GetAnnotations()) == 0
-	default:
-		return false
-	}
+	return o.GetKind() == "Namespace" && slices.Contains(cluster.SystemNamespaces, o.GetName()) && len(o.GetLabels()) <= 1 && len(o.GetAnnotations()) == 0
 }
 
 func isOver(o *unstructured.Unstructured) bool {

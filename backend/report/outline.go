@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
@@ -24,6 +25,7 @@ type outline struct {
 	PlacedCount   int
 	PendingGroups []group
 	PlacedGroups  []group
+	finished      int
 }
 
 // group is pods of one workload, or one bare pod.
@@ -35,15 +37,22 @@ func rest[T any](items []T) int { return len(items) - len(some(items)) }
 
 func (r *Report) outline() outline {
 	var pending, placed []*Pod
+	finished := 0
 	for i := range r.Pods {
-		if pod := &r.Pods[i]; pod.Node == "" {
+		switch pod := &r.Pods[i]; {
+		case pod.Status == explain.StatusFinished:
+			// Where it ran is still explained.
+			if finished++; pod.Node != "" {
+				placed = append(placed, pod)
+			}
+		case pod.Node == "":
 			pending = append(pending, pod)
-		} else {
+		default:
 			placed = append(placed, pod)
 		}
 	}
 	o := outline{
-		Report: r, Version: r.KubernetesVersion, PendingCount: len(pending), PlacedCount: len(placed),
+		Report: r, Version: r.KubernetesVersion, PendingCount: len(pending), PlacedCount: len(r.Pods) - len(pending) - finished, finished: finished,
 		PendingGroups: groupPods(pending, func(p *Pod) string { return string(p.Status) + p.Message }),
 		PlacedGroups:  groupPods(placed, func(*Pod) string { return "" }),
 	}
@@ -56,6 +65,9 @@ func (r *Report) outline() outline {
 // Headline counts the nodes and the pods.
 func (o outline) Headline() string {
 	text := fmt.Sprintf("%s, %s placed, %d Pending", phrase.Count(len(o.Nodes), "node"), phrase.Count(o.PlacedCount, "pod"), o.PendingCount)
+	if o.finished > 0 {
+		text += fmt.Sprintf(", %d finished", o.finished)
+	}
 	if o.Scope != "" {
 		text += " for " + o.Scope
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/install"
 	crdv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -37,10 +38,13 @@ var (
 	}
 )
 
+// SystemNamespaces are in every cluster.
+var SystemNamespaces = []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, v1.NamespaceNodeLease}
+
 // IsMachinery reports whether the key is of an object that no user thinks of as part of their cluster.
 func IsMachinery(key string) bool {
 	rest, inRegistry := strings.CutPrefix(key, "/registry/")
-	return !inRegistry || slices.Contains(machineryKeys, rest) ||
+	return !inRegistry || slices.Contains(machineryKeys, rest) || strings.HasPrefix(rest, "serviceaccounts/") && strings.HasSuffix(rest, "/default") ||
 		slices.ContainsFunc(machineryPrefixes, func(prefix string) bool { return strings.HasPrefix(rest, prefix) })
 }
 
