@@ -8,8 +8,14 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
+
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/schedlab/schedlab/backend/explain"
 	"github.com/schedlab/schedlab/backend/report"
@@ -102,6 +108,30 @@ func TestSessionsAreManagedWithoutLoss(t *testing.T) {
 		t.Errorf("the sessions are %+v", list)
 	}
 	wantSameCluster(t, runJSON[report.Report](w, "report", "--session", "a"), runJSON[report.Report](w, "report", "--session", "d"))
+}
+
+func TestAnUnnamedSessionIsKeptOnlyIfItHoldsSomething(t *testing.T) {
+	t.Parallel()
+	s := serving(t)
+	leave := func(next string) {
+		call[any](t, http.StatusOK, s.api+"sessions/new", `{"wish": "`+next+`"}`)
+		eventually(t, next+" started", func() bool { return get[view.Status](s, "status").Phase == view.PhaseReady })
+	}
+	leave("empty")
+	leave("classy")
+	config, err := clientcmd.BuildConfigFromFlags("", s.Kubeconfig)
+	check(t, err)
+	_, err = kubernetes.NewForConfigOrDie(config).SchedulingV1().PriorityClasses().Create(t.Context(),
+		&schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: "gold"}}, metav1.CreateOptions{})
+	check(t, err)
+	eventually(t, "the class was saved", func() bool {
+		text, _ := s.run(0, "report", "--session", "classy", "-o", "manifests")
+		return strings.Contains(text, "name: gold")
+	})
+	leave("last")
+	if list, _ := s.run(0, "session", "list"); !strings.Contains(list, "classy") || strings.Contains(list, "empty") {
+		t.Errorf("the sessions are:\n%s", list)
+	}
 }
 
 func TestAFileThatCannotBeTrustedIsRefusedAndLeftAlone(t *testing.T) {

@@ -84,9 +84,7 @@ func (d *Desk) Status(ctx context.Context, seen int64) (view.Status, error) {
 
 // leave closes the session, and deletes it if nobody asked for it and nothing is in it.
 func (d *Desk) leave(s *Session) error {
-	marks, marksErr := s.marks()
-	notes, notesErr := s.Notes()
-	unused := d.unasked && s.Blank() && len(marks) == 0 && notes == "" && errors.Join(marksErr, notesErr) == nil
+	unused := d.unasked && s.unused()
 	if err := s.Close(); err != nil || !unused {
 		return err
 	}

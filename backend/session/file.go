@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/scratch"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/store"
@@ -73,8 +75,23 @@ func (f *File) reload() error {
 // Close releases the file.
 func (f *File) Close() error { return errors.Join(f.Stored.Close(), f.release()) }
 
-// Blank reports whether nothing has been put into the cluster.
+// Blank reports whether the cluster has had no step, and no node, pod or workload.
 func (f *File) Blank() bool { return !f.touched.Load() }
+
+// unused reports whether deleting the file would lose nothing, not even a class or a quota that kubectl made.
+func (f *File) unused() bool {
+	marks, marksErr := f.marks()
+	notes, notesErr := f.Notes()
+	if !f.Blank() || len(marks) > 0 || notes != "" {
+		return false
+	}
+	bare := true
+	err := f.store.Objects(func(o store.Object) error {
+		bare = bare && (cluster.IsMachinery(o.Key) || slices.Contains(cluster.SystemNamespaces, strings.TrimPrefix(o.Key, "/registry/namespaces/")))
+		return nil
+	})
+	return bare && errors.Join(marksErr, notesErr, err) == nil
+}
 
 // SetNotes replaces the user's notes. Snapshots and undo leave them alone.
 func (f *File) SetNotes(text string) error {

@@ -65,7 +65,7 @@ func (s *Session) Start(ctx context.Context, o Options) error {
 	if s.notify, s.site, s.borrowed = o.Notify, o.Site, o.Site != nil; !s.borrowed {
 		s.site, r.err = sandbox.NewSite(0)
 	}
-	if o.Reset && r.err == nil && !s.Blank() {
+	if o.Reset && r.err == nil {
 		r.err = s.File.Reset()
 	}
 	before := s.cluster.Load().Snapshot()
