@@ -105,7 +105,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		return exitDone
 	case ctx.Err() != nil:
 		// Ctrl-C is also how a sync or a recording ends, and what went wrong in closing one must be told.
-		if !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) {
+		if _, cutShort := errors.AsType[manifest.Problems](err); !cutShort && !errors.Is(err, context.Canceled) && !errors.Is(err, context.Cause(ctx)) {
 			p.say("%v", err)
 		}
 		p.say("Interrupted.")

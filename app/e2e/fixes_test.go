@@ -104,7 +104,7 @@ func TestFixesOfWorkloads(t *testing.T) {
 		}
 		next := get[view.PodDetail](s, "pods/default/"+waiting.Name+"?uid="+waiting.UID).Decision.Successor
 		if !slices.ContainsFunc(ofApp(), func(pod report.Pod) bool {
-			return next != nil && next.UID == pod.UID && strings.HasSuffix(next.Summary, " is on "+pod.Node+".")
+			return next != nil && next.UID == pod.UID && strings.HasSuffix(next.Summary, " is on "+pod.Node+".") && (test.app != "daemon" || pod.Node == "daemon-1")
 		}) {
 			t.Errorf("%s has the successor %+v", waiting.Name, next)
 		}

@@ -139,7 +139,7 @@ func (s *Story) successor() *Successor {
 		if next = s.newestSince(); next == nil {
 			return nil
 		}
-		which = fmt.Sprintf("The newest pod of %s, %s,", s.WorkloadOf(next), next.Name)
+		which = fmt.Sprintf("A newer pod of %s, %s,", s.WorkloadOf(next), next.Name)
 	}
 	where := "is Pending"
 	if next.Spec.NodeName != "" {
@@ -148,20 +148,35 @@ func (s *Story) successor() *Successor {
 	return &Successor{Pod: next.Namespace + "/" + next.Name, UID: string(next.UID), Summary: which + " " + where + "."}
 }
 
-// newestSince returns the last pod that the workload has made after this one, or nil.
+// ownNode is the one that a DaemonSet's pod was made for, or "" if that is not known.
+func (s *Story) ownNode() string {
+	if a, err := s.trace(len(s.runs)); s.pod.Spec.NodeName == "" && err == nil && a != nil && len(a.PreFilter.NarrowedTo) == 1 {
+		return a.PreFilter.NarrowedTo[0]
+	}
+	return s.pod.Spec.NodeName
+}
+
+// newestSince returns the last pod that the workload has made after this one, or nil. For a DaemonSet it is of the same node.
 func (s *Story) newestSince() (newest *v1.Pod) {
 	owner := metav1.GetControllerOfNoCopy(s.pod)
 	if owner == nil {
 		return nil
 	}
 	kind, name := s.cluster.TopOwner(s.pod)
-	for _, pod := range s.cluster.Pods {
+	candidates := s.cluster.Pods
+	if kind == "DaemonSet" {
+		node := s.ownNode()
+		if candidates = s.cluster.PodsOn(node); node == "" {
+			return nil
+		}
+	}
+	for _, pod := range candidates {
 		if k, n := s.cluster.TopOwner(pod); k != kind || n != name || pod.Namespace != s.pod.Namespace || pod.DeletionTimestamp != nil {
 			continue
 		}
 		// Times are in whole seconds, so within one only another ReplicaSet shows that a pod came later.
 		later := pod.CreationTimestamp.Compare(cmp.Or(newest, s.pod).CreationTimestamp.Time)
-		if later > 0 || later == 0 && metav1.GetControllerOfNoCopy(pod).UID != owner.UID {
+		if later > 0 || kind == "DaemonSet" || later == 0 && metav1.GetControllerOfNoCopy(pod).UID != owner.UID {
 			newest = pod
 		}
 	}

@@ -69,7 +69,7 @@ test.each(["kind: K\n", "kind: K\nprofiles:\n", "kind: K\nprofiles:\n  - plugins
   },
 );
 
-test("a profile is removed by its place", () => {
+test("a profile is removed by its name", () => {
   expect(removeProfile(addProfile(plain, "b"), "b")).toBe(plain);
 });
 

@@ -1,5 +1,5 @@
 import { Minus, Plus } from "lucide-react";
-import { type FormEvent, useEffect, useState } from "react";
+import { type FormEvent, useEffect, useEffectEvent, useState } from "react";
 import { stepOf, useStep } from "../actions/useAct";
 import type { Workload } from "../api/types.gen";
 import styles from "./Scaler.module.css";
@@ -8,12 +8,14 @@ import styles from "./Scaler.module.css";
 export function Scaler({ workload: { kind, namespace, name, desired } }: { workload: Workload }) {
   const { apply, applying } = useStep();
   const [text, setText] = useState(String(desired));
-  useEffect(() => {
-    if (!applying) setText(String(desired));
-  }, [applying, desired]);
+  const follow = useEffectEvent((replicas: number) => {
+    if (!applying) setText(String(replicas));
+  });
+  useEffect(() => follow(desired), [desired]);
   const scale = (replicas: number) =>
     apply(stepOf({ kind: "Scale", target: `${kind}/${name}`, namespace, replicas }), {
       onSend: () => setText(String(replicas)),
+      onRefusal: () => setText(String(desired)),
     });
   const submit = (event: FormEvent) => {
     event.preventDefault();

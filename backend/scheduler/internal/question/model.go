@@ -49,7 +49,12 @@ func (a *asking) isCurrent(pod *v1.Pod, w *cluster.Workload) bool {
 	case *appsv1.StatefulSet:
 		return pod.Labels[appsv1.StatefulSetRevisionLabel] == object.Status.UpdateRevision
 	case *appsv1.ReplicaSet, *v1.ReplicationController:
-		return w.Template != nil && equality.Semantic.DeepDerivative(w.Template.Spec.Containers, pod.Spec.Containers)
+		// These keep no revisions, and a webhook may have added a container or changed anything else.
+		return w.Template != nil && !slices.ContainsFunc(w.Template.Spec.Containers, func(wanted v1.Container) bool {
+			return !slices.ContainsFunc(pod.Spec.Containers, func(c v1.Container) bool {
+				return c.Name == wanted.Name && equality.Semantic.DeepDerivative(wanted.Resources, c.Resources)
+			})
+		})
 	default:
 		return a.CanRevise(pod)
 	}
