@@ -151,3 +151,19 @@ func TestFixesInACloudCluster(t *testing.T) {
 		t.Errorf("the huge pod gets: %s", titles["huge"])
 	}
 }
+
+// Two nodes have room for two of the gang's three pods, so the scheduler places none, though each alone would fit.
+func TestFixesOfAGang(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t)
+	w.write("gang.yaml", sample.Node("a", "one", "")+sample.Node("b", "one", "")+
+		sample.Doc("scheduling.k8s.io/v1beta1", "PodGroup", "metadata: {name: train}, spec: {schedulingPolicy: {gang: {minCount: 3}}}")+
+		sized("Deployment", "train", "3", "replicas: 3", "schedulingGroup: {podGroupName: train}"))
+	before := runJSON[report.Report](w, "run", "--session", "s", "--feature-gates", "GenericWorkload=true", "gang.yaml")
+	wantEqual(t, "the nodes needed", 1, runJSON[whatif.Grown](w, "whatif", "add-nodes", "--like", "a").NodesNeeded)
+	for _, fix := range runJSON[whatif.Remedies](w, "whatif", "fixes", before.Pods[0].Name).Fixes {
+		wantEqual(t, "what is placed by: "+fix.Title, 3, fix.Places)
+	}
+	_, fixed := w.wantWorkingFixes("s", before, 0)
+	wantEqual(t, "the pods with a fix", 3, fixed)
+}

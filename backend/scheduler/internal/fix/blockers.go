@@ -29,7 +29,8 @@ func (f *finder) extend(p plan) (plans []plan) {
 	defer f.Rollback(f.Mark())
 	f.Seed, f.Peaceful = f.seeds[0], true
 	pod := f.pod
-	if len(p) > 0 {
+	// What blocks a gang may show only once its first members have taken their room.
+	if len(p) > 0 || f.ShortGang(pod) {
 		if f.carryOut(p.changes()).route == noRoute {
 			return nil
 		}

@@ -191,6 +191,9 @@ func (f *finder) measure(r *result) {
 	if own := f.Pod(lab.Key(f.pod)); own != nil && lab.Waits(own) && (f.is("StatefulSet") || f.is("DaemonSet")) {
 		r.places = 0
 	}
+	if f.ShortGang(f.pod) {
+		r.places = 0
+	}
 	// A workload that preempts its own pods takes itself down, whatever its strategy and its budget say.
 	if slices.ContainsFunc(f.Preempted, func(p lab.Preemption) bool { return f.FamilyOf(p.Victim) == f.FamilyOf(f.pod) }) {
 		r.places = 0

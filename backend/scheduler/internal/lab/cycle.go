@@ -104,7 +104,7 @@ func (l *Lab) FirstProfile() string {
 
 // Held reports whether the scheduler would not even try the pod.
 func (l *Lab) Held(pod *v1.Pod) bool {
-	return !l.Serves(pod) || slices.ContainsFunc(l.pristine.Profiles[pod.Spec.SchedulerName].PreEnqueuePlugins(), func(p fwk.PreEnqueuePlugin) bool {
+	return !l.Serves(pod) || l.outOfRank(pod) || slices.ContainsFunc(l.pristine.Profiles[pod.Spec.SchedulerName].PreEnqueuePlugins(), func(p fwk.PreEnqueuePlugin) bool {
 		return !p.PreEnqueue(l.ctx, pod).IsSuccess()
 	})
 }

@@ -163,6 +163,8 @@ func (l *Lab) storePod(before, after *v1.Pod) {
 			l.priorities[corev1helpers.PodPriority(before)]--
 			l.disturbed[node] = true
 			l.index(before, key, nil)
+		} else {
+			l.sched.Cache.RemovePodGroupMember(before)
 		}
 	}
 	if after != nil {
@@ -174,6 +176,8 @@ func (l *Lab) storePod(before, after *v1.Pod) {
 			must(l.sched.Cache.AddPod(logger, after))
 			l.priorities[corev1helpers.PodPriority(after)]++
 			l.index(after, key, after)
+		} else {
+			l.sched.Cache.AddPodGroupMember(after)
 		}
 	}
 }

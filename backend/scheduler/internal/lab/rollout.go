@@ -78,7 +78,7 @@ func (l *Lab) Run(r *Rollout) {
 	l.Contend(l.Rivals, r.Opened)
 }
 
-// settle reports whether any of the family's pods got a node.
+// settle reports whether any of the family's pods got a node. Part of a gang does not count.
 func (r *Rollout) settle() bool {
 	own := slices.DeleteFunc(r.lab.Members(r.family), func(pod *v1.Pod) bool { return !Waits(pod) })
 	if len(own) == 0 {
@@ -91,7 +91,7 @@ func (r *Rollout) settle() bool {
 	for _, p := range r.lab.Preempted {
 		r.Opened.Insert(p.Victim.Spec.NodeName)
 	}
-	return moved
+	return moved && !r.lab.ShortGang(r.Pod)
 }
 
 // edited returns those members that the edit is for. Without an edit there are none.
