@@ -155,15 +155,23 @@ func TestFixesInACloudCluster(t *testing.T) {
 // Two nodes have room for two of the gang's three pods, so the scheduler places none, though each alone would fit.
 func TestFixesOfAGang(t *testing.T) {
 	t.Parallel()
-	w := newWorkspace(t)
-	w.write("gang.yaml", sample.Node("a", "one", "")+sample.Node("b", "one", "")+
-		sample.Doc("scheduling.k8s.io/v1beta1", "PodGroup", "metadata: {name: train}, spec: {schedulingPolicy: {gang: {minCount: 3}}}")+
+	s := serving(t, "--feature-gates", "GenericWorkload=true")
+	s.apply(sample.Node("a", "one", "") + sample.Node("b", "one", "") +
+		sample.Doc("scheduling.k8s.io/v1beta1", "PodGroup", "metadata: {name: train}, spec: {schedulingPolicy: {gang: {minCount: 3}}}") +
 		sized("Deployment", "train", "3", "replicas: 3", "schedulingGroup: {podGroupName: train}"))
-	before := runJSON[report.Report](w, "run", "--session", "s", "--feature-gates", "GenericWorkload=true", "gang.yaml")
+	before := s.report()
+
+	// The import is given no gate.
+	w := newWorkspace(t)
+	wantEqual(t, "the agreement", view.Unknown, runJSON[view.Fidelity](w, "import", "--kubeconfig", s.Kubeconfig, "--session", "s").Pods[0].Result)
 	wantEqual(t, "the nodes needed", 1, runJSON[whatif.Grown](w, "whatif", "add-nodes", "--like", "a").NodesNeeded)
+	verdict, _ := w.run(0, "explain", before.Pods[0].Name)
+	wantIn(t, strings.Join(strings.Fields(verdict), " "), "gang train needs room for 3 pods at once")
 	for _, fix := range runJSON[whatif.Remedies](w, "whatif", "fixes", before.Pods[0].Name).Fixes {
 		wantEqual(t, "what is placed by: "+fix.Title, 3, fix.Places)
 	}
 	_, fixed := w.wantWorkingFixes("s", before, 0)
 	wantEqual(t, "the pods with a fix", 3, fixed)
+	pending, _ := pendingIn(runJSON[report.Report](w, "run", "--session", "s", "label:a:live=yes").Pods, before.Pods[0])
+	wantEqual(t, "the Pending pods once live", 3, pending)
 }

@@ -27,6 +27,9 @@ func (s *Story) placedVerdict(number int, a *trace.Attempt) (string, error) {
 		break
 	}
 	remarks := remarksOn(a)
+	if group := s.cluster.GroupOf(s.pod); a.Dry && !s.setting.Imagined && group.IsGang() {
+		remarks = append([]string{fmt.Sprintf("It was tried by itself, but gang %s needs room for %s at once.", group.Name, phrase.Count(group.MinCount, "pod"))}, remarks...)
+	}
 	return phrase.Sentences(append([]string{opening}, remarks[:min(len(remarks), maxRemarks)]...)...), nil
 }
 

@@ -129,6 +129,11 @@ func (i *Import) Objects() ([]store.Object, error) {
 // HasPending reports whether any pod waits for a node.
 func (i *Import) HasPending() bool { return slices.ContainsFunc(i.objects, Object.pending) }
 
+// HasPodGroups reports whether the source has any.
+func (i *Import) HasPodGroups() bool {
+	return slices.ContainsFunc(i.objects, func(o Object) bool { return o.kind.name == "PodGroup" })
+}
+
 // Schedulers returns the names that unfinished pods ask for, in the import or in the changes that follow it.
 func (i *Import) Schedulers(later []Change) []string {
 	names := map[string]bool{}

@@ -102,6 +102,7 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 	if o.Config = cmp.Or(o.Config, a.read.Config); a.read.Config != nil && o.Binary == nil && open != nil && open.wanted(Options{}).runs != "" {
 		o.Binary = &open.settings.Load().Binary
 	}
+	o.FeatureGates = new(a.gates(stored.with(o.Options, d.trusts)))
 	if a.setup = stored.with(o.Options, d.trusts); o.SchedulerName != "" {
 		if a.setup, err = a.setup.visiting(o.SchedulerName); err != nil {
 			return nil, err
@@ -118,6 +119,16 @@ func (d Directory) Receive(ctx context.Context, o Order, open *Stored) (_ *Arriv
 	}
 	a.setup.Profiles = profileNames(a.judged.Checked)
 	return a, cmp.Or(context.Cause(ctx), d.trust(a.setup.runs))
+}
+
+// gates adds the one without which a gang would be placed in parts. An emulated version may not have it.
+func (a *Arrival) gates(w setup) string {
+	const gate = "GenericWorkload"
+	if !a.read.HasPodGroups() || w.EmulatedVersion != "" || strings.Contains(w.FeatureGates, gate) {
+		return w.FeatureGates
+	}
+	a.read.Changed = append(a.read.Changed, "The feature gate "+gate+" switched on, since the source has PodGroups.")
+	return strings.Trim(w.FeatureGates+","+gate+"=true", ",")
 }
 
 func (a *Arrival) readSource(ctx context.Context, o Order) (err error) {

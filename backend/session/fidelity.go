@@ -161,6 +161,8 @@ func (h *hearing) compare(uid types.UID, word importer.Word) (a view.PodAgreemen
 		a.Result, a.Why = importer.CompareMessages(source.Message, ours.Message)
 	case source.Node == ours.Node:
 		a.Result = view.Agrees
+	case source.Node == "" && h.dry != nil && pod != nil && h.snapshot.GroupOf(pod).IsGang():
+		a.Why = "It fits by itself. A frozen import does not try its gang as a whole."
 	case source.Node == "":
 		a.Result, a.Why = view.Differs, "It fits here. The source may have changed since its scheduler last tried, or have plugins or settings that Schedlab lacks."
 		if h.record.Load().Origin.Partial {

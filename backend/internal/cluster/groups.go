@@ -16,6 +16,9 @@ type Group struct {
 	MinCount, Members int
 }
 
+// IsGang is false for nil.
+func (g *Group) IsGang() bool { return g != nil && g.MinCount > 0 }
+
 // podGroup hides the version that one is stored in.
 type podGroup struct {
 	metav1.Object

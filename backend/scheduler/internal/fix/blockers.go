@@ -29,8 +29,7 @@ func (f *finder) extend(p plan) (plans []plan) {
 	defer f.Rollback(f.Mark())
 	f.Seed, f.Peaceful = f.seeds[0], true
 	pod := f.pod
-	// What blocks a gang may show only once its first members have taken their room.
-	if len(p) > 0 || f.ShortGang(pod) {
+	if len(p) > 0 || f.fitsAlone() {
 		if f.carryOut(p.changes()).route == noRoute {
 			return nil
 		}
@@ -46,6 +45,12 @@ func (f *finder) extend(p plan) (plans []plan) {
 		}
 	}
 	return plans
+}
+
+// fitsAlone holds in a gang, and in a frozen import. The blockers then show only once the pod's siblings have taken their room.
+func (f *finder) fitsAlone() bool {
+	a := f.Examine(f.pod)
+	return a != nil && a.Outcome == trace.Fits
 }
 
 // ways returns sets of remedies, each of which answers all that blocks the pod on some node.
