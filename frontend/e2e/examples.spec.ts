@@ -23,7 +23,8 @@ test("one click on the start screen leads to an explained decision, and the less
 
   await button(guide, "Next step").click();
   await expect(page.getByRole("tab", { name: "Attempts" })).toHaveAttribute("aria-selected", "true");
-  await button(guide, "Next example").click();
+  await expect(button(guide, "Next example")).toBeEnabled();
+  await page.keyboard.press("Enter");
   await expect(guide).toContainText("Spread over zones, step 1");
   await expect(button(page, "big")).toBeHidden();
   await button(guide, "Leave the example").click();

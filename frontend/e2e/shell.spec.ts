@@ -48,6 +48,8 @@ test("the palette, the shortcuts and the theme work by keyboard", async ({ page,
   await page.keyboard.type("o");
   await expect(page.getByRole("option", { name: "solo" })).toBeAttached();
   await audit(page, "palette");
+  await page.getByRole("combobox", { name: /^Search pods/ }).fill("node fail");
+  await expect(page.getByRole("option")).toHaveText(/^Lose a node/);
   await page.keyboard.press("Escape");
   await page.keyboard.press("ControlOrMeta+3");
   await expect(page.getByRole("heading", { name: "Workloads", exact: true })).toBeVisible();

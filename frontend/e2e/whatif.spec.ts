@@ -38,6 +38,11 @@ test("a tested fix places a Pending pod, and each question is answered", async (
   await mark.getByRole("radio", { name: "A" }).check();
   await expect(verdict(page)).not.toHaveText(underB);
   await audit(page, "compare");
+  // The answer opens at its top, although one of its pods is selected further down.
+  await goTo(page, "Cluster");
+  await goTo(page, "What if");
+  await expect(table(page, "Pods that land elsewhere").locator("[aria-current]")).toBeVisible();
+  await expect(headline(page)).toBeInViewport();
 
   await tab(page, "Drain or lose");
   await page.getByRole("radio", { name: "Each in turn" }).check();

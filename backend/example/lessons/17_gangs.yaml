@@ -1,5 +1,5 @@
 title: Gangs
-topic: Storage and devices
+topic: Workloads
 summary: The pods of a PodGroup are placed all together or not at all. This switches on the gate GenericWorkload.
 featureGates: GenericWorkload=true
 steps:

@@ -76,9 +76,9 @@ export function Guide() {
           This step's YAML
         </Button>
         <Spacer />
-        <Button look="primary" disabled={playing} title={(nextStep ?? nextLesson)?.title} onClick={onward}>
+        <Button look="primary" busy={playing} title={(nextStep ?? nextLesson)?.title} onClick={onward}>
           {nextStep ? "Next step" : nextLesson ? "Next example" : "All examples"}
-          {playing ? <Spinner /> : <ArrowRight size={14} />}
+          {!playing && <ArrowRight size={14} />}
         </Button>
       </Row>
     </section>

@@ -16,6 +16,8 @@ interface Entry {
   id: string;
   title: string;
   remark?: string;
+  /** Another name by which it is found. */
+  alias?: string;
   run(): void;
 }
 
@@ -44,7 +46,7 @@ export function Palette({ onClose }: DialogProps) {
         remark: keys && spell(keys),
         run: () => run(id),
       })),
-    Examples: text ? lessons.map(({ name, title }) => ({ id: name, title, run: () => begin(name) })) : [],
+    Examples: text ? lessons.map(({ name, title }) => ({ id: name, title, alias: name, run: () => begin(name) })) : [],
     "In the cluster": (text ? found : []).map((object) => ({
       id: `${object.kind} ${object.namespace}/${object.name}`,
       title: object.name,
@@ -52,7 +54,8 @@ export function Palette({ onClose }: DialogProps) {
       run: () => dispatch(show(object)),
     })),
   };
-  const matches = ({ title }: Entry) => text.split(/\s+/).every((word) => title.toLowerCase().includes(word));
+  const matches = ({ title, alias = "" }: Entry) =>
+    text.split(/\s+/).every((word) => `${title} ${alias}`.toLowerCase().includes(word));
   const listed = Object.entries(groups).map(([heading, entries]) => ({ heading, entries: entries.filter(matches) }));
   const ids = listed.flatMap(({ entries }) => entries.map(({ id }) => id));
   const [highlighted, setHighlighted] = useState("");

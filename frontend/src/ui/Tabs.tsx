@@ -28,7 +28,8 @@ export function Tabs({ label, tabs, value, flush, onChange }: Props) {
           </Radix.Trigger>
         ))}
       </Radix.List>
-      <Radix.Content key={value} value={encodeURI(value)} className={styles.content}>
+      {/* Content takes the focus only where the keys can scroll it. */}
+      <Radix.Content key={value} value={encodeURI(value)} className={styles.content} tabIndex={flush ? undefined : 0}>
         {tabs[value]}
       </Radix.Content>
     </Radix.Root>

@@ -14,9 +14,12 @@ export function PodLink({ pod, side }: Props) {
   const dispatch = useDispatch();
   const selected = useWorkspace().selection?.pod === pod;
   const link = useRef<HTMLButtonElement>(null);
+  const clicked = useRef(false);
   // The panel narrows the page as it opens, which can push the row out of sight.
+  // A pod that was selected elsewhere must not scroll a new answer past its headline.
   useEffect(() => {
-    if (selected) link.current?.scrollIntoView({ block: "nearest" });
+    if (selected && clicked.current) link.current?.scrollIntoView({ block: "nearest" });
+    clicked.current = false;
   }, [selected]);
   return (
     <Button
@@ -24,7 +27,10 @@ export function PodLink({ pod, side }: Props) {
       look="link"
       title={pod}
       aria-current={selected || undefined}
-      onClick={() => dispatch({ type: "select", pod, whatif: side })}
+      onClick={() => {
+        clicked.current = true;
+        dispatch({ type: "select", pod, whatif: side });
+      }}
     >
       {pod.slice(pod.indexOf("/") + 1)}
     </Button>
