@@ -30,6 +30,14 @@ test("a tested fix places a Pending pod, and each question is answered", async (
   await goTo(page, "What if");
   await button(page, "Run").click();
   await expect(table(page, "Measures")).toContainText("Empty nodes");
+  // The answer opens at its top, although one of its pods is selected further down.
+  const mover = button(table(page, "Pods that land elsewhere"), /^web-/).last();
+  const name = await mover.innerText();
+  await goTo(page, "Cluster");
+  await button(page, name).click();
+  await goTo(page, "What if");
+  await expect(mover).toHaveAttribute("aria-current", "true");
+  await expect(headline(page)).toBeInViewport();
   await button(table(page, "Pods that land elsewhere"), /^web-/).first().click();
   const mark = page.getByRole("note", { name: "What-if" });
   await expect(mark).toContainText("bin-packing");
@@ -38,11 +46,6 @@ test("a tested fix places a Pending pod, and each question is answered", async (
   await mark.getByRole("radio", { name: "A" }).check();
   await expect(verdict(page)).not.toHaveText(underB);
   await audit(page, "compare");
-  // The answer opens at its top, although one of its pods is selected further down.
-  await goTo(page, "Cluster");
-  await goTo(page, "What if");
-  await expect(table(page, "Pods that land elsewhere").locator("[aria-current]")).toBeVisible();
-  await expect(headline(page)).toBeInViewport();
 
   await tab(page, "Drain or lose");
   await page.getByRole("radio", { name: "Each in turn" }).check();
