@@ -108,12 +108,13 @@ func fromBlob[T any](s *Store, id int64, read func([]byte) (T, error)) (none T, 
 	return read(slices.Concat(roster, survey, rest))
 }
 
-// TriedPods returns the UIDs of the pods that have had an attempt, in the order of their first.
+// TriedPods returns the UIDs of the pods that have had an attempt, in the order in which their first began.
+// IDs do not give that: an attempt is saved once its binding ends, which a later refusal can overtake.
 func (s *Store) TriedPods() (uids []string, _ error) {
 	err := s.each(func(rows *sql.Rows) error {
 		uids = append(uids, "")
 		return rows.Scan(&uids[len(uids)-1])
-	}, `SELECT pod_uid FROM attempts WHERE live GROUP BY pod_uid ORDER BY min(id)`)
+	}, `SELECT pod_uid FROM attempts WHERE live GROUP BY pod_uid ORDER BY min(first_time), min(id)`)
 	return uids, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,6 +82,21 @@ func TestOnlyRepeatsInARowAreFolded(t *testing.T) {
 	count, err := s.AttemptCount()
 	if diff := cmp.Diff([][3]int64{{0, 2, 3}, {3, 3, 1}, {4, 4, 1}}, got); diff != "" || count != 10 || err != nil {
 		t.Errorf("%d attempts, %v, first, last and repeats:\n%s", count, err, diff)
+	}
+}
+
+func TestPodsComeInTheOrderInWhichTheyWereFirstTried(t *testing.T) {
+	s := open(t, store.Open, filepath.Join(t.TempDir(), "s.schedlab"))
+	for _, a := range []wire.Attempt{
+		{PodUID: "refused", Outcome: "unschedulable", UnixNano: 2, Blob: []byte{1}},
+		{PodUID: "slow-to-bind", Outcome: "refused", UnixNano: 1, Blob: []byte{1}},
+		{PodUID: "slow-to-bind", Outcome: "failed", UnixNano: 3, Digest: 1, Blob: []byte{1}},
+	} {
+		check(t, save(s, a, 0))
+	}
+	uids, err := s.TriedPods()
+	if check(t, err); !slices.Equal(uids, []string{"slow-to-bind", "refused"}) {
+		t.Errorf("the order is %v", uids)
 	}
 }
 
