@@ -135,7 +135,9 @@ func importIsFaithful(w workspace, s *source) {
 	call[any](t, http.StatusOK, here.api+"snapshots/restore", `{"snapshot": "import-1"}`)
 	call[any](t, http.StatusOK, here.api+"profiles/approximate", "{}")
 	packed := call[view.PodDetail](t, http.StatusOK, here.api+"pods/batch/packed", "")
-	if wantIn(t, packed.Decision.Verdict, "would go to", "MostAllocated", "approximate"); packed.Decision.Node != "" || !packed.Decision.Attempts[0].Dry {
+	config, _ := w.run(0, "config", "--session", "prod")
+	wantIn(t, config, "schedulerName: gke.io/optimize-utilization-scheduler", "type: MostAllocated")
+	if wantIn(t, packed.Decision.Verdict, "would go to", "approximate"); packed.Decision.Node != "" || !packed.Decision.Attempts[0].Dry {
 		t.Errorf("a dry attempt changed the pod: %+v", packed.Decision)
 	}
 }
