@@ -60,9 +60,10 @@ package-macos: licences headless ## On macOS, write Schedlab.app and a disk imag
 	build/darwin/package.sh $(VERSION)
 
 # The tests run the built binaries, which Go's test cache knows nothing about. `make lint` does the vetting.
+# A test often waits for its sandbox, so it takes three at a time to keep two cores busy.
 test: build headless ## Run every test, the real window's too
 	@build/setup.sh test
-	go test -count=1 -vet=off -p 2 -timeout 30m ./...
+	go test -count=1 -vet=off -p 2 -parallel 3 -timeout 30m ./...
 	cd frontend && npm test && npm run e2e
 
 # `go test -fuzz` would compile all of Kubernetes again, with counters. These flags put them in Schedlab's code alone.
