@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedlab/schedlab/backend/autoscaling"
 )
 
 // Change is what a check applies, in the form that the engine gets. Its field names are part of the protocol with
@@ -13,8 +15,19 @@ type Change struct {
 	Stages []Stage
 	// Config is where the change has a scheduler configuration, or nil. The engine runs with that already.
 	Config *Place
+	// Pools is nil unless the change writes or deletes a NodePool or a node class.
+	Pools *PoolChange
 	// NotJudged are findings about the parts of the change that the engine does not get.
 	NotJudged []Finding
+}
+
+// PoolChange has all of Karpenter's NodePools and node classes as they are after a change.
+type PoolChange struct {
+	// NodePools are as in an autoscaling.Setup.
+	NodePools   []json.RawMessage
+	NodeClasses []autoscaling.NodeClass
+	// Places has, by the name of a NodePool, where the change writes or deletes that pool or its node class.
+	Places map[string]Place
 }
 
 // Stage is a part of a change whose operations happen at once.

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/standin"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/problem"
@@ -41,6 +42,8 @@ type Task struct {
 	// zero for a cluster that was not imported.
 	Admission *standin.Admission
 	Imported  time.Time
+	// Autoscaling has the cluster's pools and prices.
+	Autoscaling autoscaling.Setup
 
 	// Change is what a check applies.
 	Change Change
@@ -140,7 +143,7 @@ func (spec topicSpec) pickObjects(step *manifest.Step) (objects []json.RawMessag
 		message := "it has no " + strings.Join(spec.subjectKinds, " or ")
 		return nil, nil, problem.Problems{{File: step.Name, Message: message}}
 	}
-	if len(subjects) > 1 {
+	if len(subjects) > 1 && !spec.hasManySubjects {
 		first, second := subjects[0], subjects[1]
 		return nil, nil, problem.Problems{
 			second.At("kind", "the question is about one object, and %s follows %s", second, first),

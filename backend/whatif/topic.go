@@ -15,6 +15,8 @@ type topicSpec struct {
 	// subjectKinds is set for a topic that reads the question's Manifest. That must have exactly one object of these
 	// kinds, and may have any number of extraKinds.
 	subjectKinds, extraKinds []string
+	// hasManySubjects lets the Manifest have several objects of the subjectKinds.
+	hasManySubjects bool
 	// aboutOnePod is set for a topic that is asked from a pod's panel.
 	aboutOnePod bool
 	// result returns the topic's field of an answer, which is a nil pointer in the answers to other topics.

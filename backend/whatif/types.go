@@ -4,7 +4,10 @@
 // This file lists the topics. Each has a file types_TOPIC.go with its result, its checks and its tables.
 package whatif
 
-import "github.com/schedlab/schedlab/backend/model"
+import (
+	"github.com/schedlab/schedlab/backend/autoscaling"
+	"github.com/schedlab/schedlab/backend/model"
+)
 
 // Topic says which question is asked.
 type Topic string
@@ -22,6 +25,9 @@ const (
 	TopicCheck    Topic = "check"
 	TopicAudit    Topic = "audit"
 	TopicScale    Topic = "scale"
+	// TopicAutoscale is about the nodes for the Pending pods, and TopicConsolidate about the nodes that could go.
+	TopicAutoscale   Topic = "autoscale"
+	TopicConsolidate Topic = "consolidate"
 	// TopicTimings is the only topic whose answer differs from run to run.
 	TopicTimings Topic = "timings"
 )
@@ -55,7 +61,8 @@ var topics = map[Topic]topicSpec{
 		result:       func(a *Answer) topicResult { return a.AddNodes },
 	},
 	TopicShrink: {
-		result: func(a *Answer) topicResult { return a.Shrink },
+		validate: validateSurvive,
+		result:   func(a *Answer) topicResult { return a.Shrink },
 	},
 	TopicFixes: {
 		aboutOnePod: true,
@@ -71,6 +78,15 @@ var topics = map[Topic]topicSpec{
 		validate: validateScale,
 		result:   func(a *Answer) topicResult { return a.Scale },
 	},
+	TopicAutoscale: {
+		result: func(a *Answer) topicResult { return a.Autoscale },
+	},
+	TopicConsolidate: {
+		validate:        validateSurvive,
+		subjectKinds:    []string{"NodePool"},
+		hasManySubjects: true,
+		result:          func(a *Answer) topicResult { return a.Consolidate },
+	},
 	TopicTimings: {
 		aboutOnePod: true,
 		result:      func(a *Answer) topicResult { return a.Timings },
@@ -82,6 +98,8 @@ type Question struct {
 	Topic Topic `json:"topic"`
 	// Seed decides between nodes with equal scores.
 	Seed int `json:"seed,omitempty"`
+	// NoAutoscale leaves out what the cluster's autoscalers would do.
+	NoAutoscale bool `json:"noAutoscale,omitempty"`
 
 	// A and B are the scheduler settings to compare. Without A, side A has the session's settings.
 	A *model.Settings `json:"a,omitempty"`
@@ -91,7 +109,8 @@ type Question struct {
 
 	// Nodes are the names of the nodes to drain.
 	Nodes []string `json:"nodes,omitempty"`
-	// Selector is a label selector for the nodes to drain. It limits those of a sweep, an upgrade or a shrink.
+	// Selector is a label selector for the nodes to drain. It limits those of a sweep, an upgrade, a shrink or a
+	// consolidation.
 	Selector string `json:"selector,omitempty"`
 	// Lose has the nodes of a drain or a sweep fail, which no PodDisruptionBudget can stop.
 	Lose bool `json:"lose,omitempty"`
@@ -101,11 +120,14 @@ type Question struct {
 	// it drains at the same time, which get their replacement only afterwards.
 	Surge          int `json:"surge,omitempty"`
 	MaxUnavailable int `json:"maxUnavailable,omitempty"`
+	// Survive is node or zone, if a shrink must leave room for the loss of any one of those.
+	Survive string `json:"survive,omitempty"`
 
 	// Like names the object that the question is about: [NAMESPACE/]KIND/NAME for fit, a node for add-nodes, and
 	// NAMESPACE/POD for fixes and timings.
 	Like string `json:"like,omitempty"`
 	// Manifest is YAML that takes the place of Like: a pod or a workload for fit, or a Node for add-nodes.
+	// For consolidate, it has edited NodePools.
 	Manifest string `json:"manifest,omitempty"`
 	// Most is the number of replicas at which fit stops counting. 0 means 10,000.
 	Most int `json:"most,omitempty"`
@@ -131,6 +153,9 @@ type Answer struct {
 	Audit    *AuditResult    `json:"audit,omitempty"`
 	Scale    *ScaleResult    `json:"scale,omitempty"`
 	Timings  *TimingsResult  `json:"timings,omitempty"`
+
+	Autoscale   *AutoscaleResult   `json:"autoscale,omitempty"`
+	Consolidate *ConsolidateResult `json:"consolidate,omitempty"`
 }
 
 // AnswerSummary is the part that the results of all topics have.
@@ -145,6 +170,11 @@ type AnswerSummary struct {
 	Manifest string `json:"manifest"`
 	// NodeSuffix is the DNS suffix that the cluster's nodes share, which sentences and tables leave out.
 	NodeSuffix string `json:"nodeSuffix,omitempty"`
+	// Cost is the change in cost, for an answer that adds or removes nodes. The Headline has its Message, and the Notes
+	// have its Source.
+	Cost *autoscaling.Cost `json:"cost,omitempty"`
+	// Grown is the result once the pools have grown. It is absent if no pod lacks a node, or the cluster has no pool.
+	Grown *Grown `json:"grown,omitempty"`
 }
 
 // PodOutcome says what becomes of one pod in a what-if. A replacement has the name of the pod that it replaces.

@@ -99,4 +99,6 @@ const (
 	CodeNeverCreated = "never-created"
 	CodeDrainBlocked = "drain-blocked"
 	CodeNotJudged    = "not-judged"
+	// CodeWaitsForNode is for pods that an autoscaler launches a node for. It does not fail by default.
+	CodeWaitsForNode = "waits-for-node"
 )

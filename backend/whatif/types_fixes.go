@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/model"
 )
 
@@ -17,6 +18,9 @@ type FixesResult struct {
 	AnswerSummary
 	// Fixes come lowest risk first. If there is none, Headline says why.
 	Fixes []Fix `json:"fixes"`
+	// Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
+	// it is not empty, the first fix is the autoscaler's.
+	Autoscaler string `json:"autoscaler,omitempty"`
 }
 
 // AddAdvice adds untested fixes, each before the tested fixes of the same risk.
@@ -54,6 +58,8 @@ type Fix struct {
 	Manifest string `json:"manifest"`
 	// Commands are shell lines that apply it to the real cluster. They hold no redacted value.
 	Commands string `json:"commands"`
+	// Cost is the change in cost, for a fix that adds or removes nodes. The Effects have that in words.
+	Cost *autoscaling.Cost `json:"cost,omitempty"`
 }
 
 // Label gives the fix's risk and whether it was tested, as in "low risk, not tested".

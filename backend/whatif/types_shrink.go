@@ -1,5 +1,20 @@
 package whatif
 
+import "github.com/schedlab/schedlab/backend/problem"
+
+// The values of a question's Survive.
+const (
+	SurviveNode = "node"
+	SurviveZone = "zone"
+)
+
+func validateSurvive(q Question) error {
+	if q.Survive != "" && q.Survive != SurviveNode && q.Survive != SurviveZone {
+		return problem.Invalid("--survive takes %s or %s, not %q", SurviveNode, SurviveZone, q.Survive)
+	}
+	return nil
+}
+
 // ShrinkResult says which nodes can be removed together with every pod still placed.
 type ShrinkResult struct {
 	AnswerSummary

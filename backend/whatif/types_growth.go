@@ -1,0 +1,137 @@
+package whatif
+
+import (
+	"strconv"
+
+	"github.com/schedlab/schedlab/backend/autoscaling"
+	"github.com/schedlab/schedlab/backend/internal/lists"
+)
+
+// Autoscaler names what decides on a pool's nodes.
+type Autoscaler string
+
+// The autoscalers. Karpenter is the real one. Cluster Autoscaler is a model of Schedlab's.
+const (
+	ByKarpenter Autoscaler = "karpenter"
+	ByModel     Autoscaler = "cluster-autoscaler-model"
+)
+
+// Launch is some new nodes that are alike.
+type Launch struct {
+	Pool string `json:"pool"`
+	// InstanceType is, for Karpenter, the cheapest of those that it allows. It and Zone are empty for nodes that have no
+	// such label.
+	InstanceType string `json:"instanceType"`
+	Zone         string `json:"zone"`
+	// CapacityType is on-demand or spot.
+	CapacityType string     `json:"capacityType"`
+	Count        int        `json:"count"`
+	By           Autoscaler `json:"by"`
+	// Assumed means that no autoscaler is known to manage the pool.
+	Assumed bool `json:"assumed"`
+	// UnderWay means that Karpenter is launching the nodes already.
+	UnderWay bool `json:"underWay"`
+	// Cost is that of all Count nodes.
+	Cost autoscaling.Cost `json:"cost"`
+	// Workloads names those that get pods on the nodes, as in "Deployment web".
+	Workloads []string `json:"workloads"`
+}
+
+// UnhelpedPod is a Pending pod for which no pool supplies a node.
+type UnhelpedPod struct {
+	// Pod is NAMESPACE/NAME, and Workload reads like "Deployment web".
+	Pod      string `json:"pod"`
+	Workload string `json:"workload"`
+	// Cause is a stable code for the pool that comes closest to helping, and Why is that in words.
+	Cause string `json:"cause"`
+	Why   string `json:"why"`
+	// Pools has the reason of each pool, the closest first. Only the first pod of those that share a Why has it.
+	Pools []PoolRefusal `json:"pools"`
+	// Tried means that the scheduler's decision can be opened.
+	Tried bool `json:"tried"`
+}
+
+// PoolRefusal says why one pool supplies no node for a pod.
+type PoolRefusal struct {
+	Pool  string `json:"pool"`
+	Cause string `json:"cause"`
+	Why   string `json:"why"`
+}
+
+// Grown is the result of a question once the pools have grown. The rest of the answer is on today's nodes.
+type Grown struct {
+	// Leads means that the cluster is known to autoscale, so that this is the result to expect.
+	Leads bool `json:"leads"`
+	// Headline sums the result up, with the new nodes and their cost.
+	Headline string           `json:"headline"`
+	Launches []Launch         `json:"launches"`
+	Cost     autoscaling.Cost `json:"cost"`
+	// Unhelped are the pods that are still Pending.
+	Unhelped []UnhelpedPod `json:"unhelped"`
+	// Disagreements say where the scheduler does not do what an autoscaler has planned.
+	Disagreements []string `json:"disagreements"`
+	// Notes say what the growth assumes.
+	Notes []string `json:"notes"`
+
+	// Workloads and the counts of pods are those of a drain or an upgrade, and Stuck counts an upgrade's stuck nodes.
+	Workloads []WorkloadImpact `json:"workloads"`
+	Stranded  int              `json:"stranded"`
+	Blocked   int              `json:"blocked"`
+	Lost      int              `json:"lost"`
+	Preempted int              `json:"preempted"`
+	Stuck     int              `json:"stuck"`
+	// Fits is the count of a fit.
+	Fits int `json:"fits"`
+}
+
+// LaunchTable returns the table of new nodes.
+func LaunchTable(launches []Launch) Table {
+	const columns = "Pool|Nodes|Type|Zone|Capacity|Cost"
+	return newTable("New nodes", columns, launches, func(l Launch) []string {
+		count := strconv.Itoa(l.Count)
+		if l.UnderWay {
+			count += " (under way)"
+		}
+		return []string{l.Pool, count, l.InstanceType, l.Zone, l.CapacityType, l.Cost.Amount}
+	})
+}
+
+// UnhelpedTable returns a table with one row for the pods of a workload that are Pending for the same reason.
+func UnhelpedTable(pods []UnhelpedPod) Table {
+	type row struct {
+		first UnhelpedPod
+		count int
+	}
+	var rows []row
+	for _, pod := range pods {
+		last := len(rows) - 1
+		if last >= 0 && len(pod.Pools) == 0 && rows[last].first.Workload == pod.Workload && rows[last].first.Why == pod.Why {
+			rows[last].count++
+		} else {
+			rows = append(rows, row{pod, 1})
+		}
+	}
+	return newTable("No pool helps", "Pod|Why", rows, func(r row) []string {
+		if r.count > 1 {
+			return []string{r.first.Pod + " and " + strconv.Itoa(r.count-1) + " more", r.first.Why}
+		}
+		return []string{r.first.Pod, r.first.Why}
+	})
+}
+
+func disagreementTable(disagreements []string) Table {
+	return newTable("The scheduler disagrees", "What happens", disagreements, func(text string) []string {
+		return []string{text}
+	})
+}
+
+// Tables lays the growth out. It leaves out the Pending pods if the workloads' impacts say why those have no node.
+func (g *Grown) Tables() []Table {
+	impacts := ImpactTable(g.Workloads)
+	impacts.Title = "Workloads once the pools have grown"
+	tables := []Table{LaunchTable(g.Launches), impacts}
+	if len(g.Workloads) == 0 {
+		tables = append(tables, UnhelpedTable(g.Unhelped))
+	}
+	return lists.Filter(append(tables, disagreementTable(g.Disagreements)), func(t Table) bool { return len(t.Rows) > 0 })
+}
