@@ -14,6 +14,11 @@ linters:
             - {pkg: k8s.io/apiserver, desc: only backend/component and backend/scheduler may import Kubernetes' server packages}
             - {pkg: go.etcd.io/etcd/server, desc: only backend/component may import etcd's server}
             - {pkg: sigs.k8s.io/kwok, desc: only backend/component may import KWOK}
+        # Karpenter and Helm add their own kinds to this scheme, in every process.
+        global-scheme:
+          files: ["!$test", "!**/backend/internal/builtin/*.go"]
+          deny:
+            - {pkg: k8s.io/client-go/kubernetes/scheme, desc: backend/internal/builtin has a scheme of only the built-in kinds}
         wails:
           files: ["!**/app/desktop/**"]
           deny:

@@ -53,6 +53,7 @@ func (b Backend) Handler() http.Handler {
 	addHistoryRoutes(routes)
 	addWhatIfRoutes(routes)
 	addOverviewRoutes(routes)
+	addPoolRoutes(routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

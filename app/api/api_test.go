@@ -81,3 +81,23 @@ func TestTheSimulatorsResetReturnsToTheSettingsThatItBeganWith(t *testing.T) {
 		{"GET " + configuration, "", http.StatusOK, "MostAllocated"},
 	})
 }
+
+func TestThePageGivesPoolsAndPrices(t *testing.T) {
+	const gpu = `{"pools":[{"name":"gpu","max":2,"instanceType":"big","taints":[{"key":"a","effect":"NoSchedule"}]}]}`
+	const prices = "type;vCPU;memory;price\nbig;8;32 GiB;1,50 €"
+	check(t, api.Backend{Workspace: newWorkspace(t, "default")}.Handler(), []exchange{
+		{"POST /api/apply", fakesandbox.Node("a"), http.StatusOK, ""},
+		{"GET /api/pools/cost", "", http.StatusOK, `{"total":null,"note":"No node has a known price`},
+		{"POST /api/pools/file", gpu, http.StatusUnprocessableEntity, `the size of \"big\" is not known`},
+		{"POST /api/prices?name=ours.csv", "type,price\nbig,x", http.StatusUnprocessableEntity, `"ours.csv","line":2`},
+		{"POST /api/prices?name=ours.csv&changed=2026-11-05T12:00:00Z", prices, http.StatusOK, `"date":"2026-11-0`},
+		{"POST /api/pools/file", gpu, http.StatusOK, ""},
+		{"GET /api/pools/file", "", http.StatusOK, gpu},
+		{"GET /api/pools", "", http.StatusOK, `"limits":[{"resource":"nodes","used":"0","limit":"2"`},
+		{"GET /api/prices", "", http.StatusOK, `"currency":"EUR"`},
+		{"POST /api/prices/clear", "", http.StatusOK, ""},
+		{"GET /api/prices", "", http.StatusOK, `"file":""`},
+		{"POST /api/pools/file/clear", "", http.StatusOK, ""},
+		{"GET /api/pools/file", "", http.StatusOK, `{"pools":[]}`},
+	})
+}

@@ -1,10 +1,7 @@
 package api
 
-// addOverviewRoutes adds the routes of the Overview page: the pools, and the audit.
+// addOverviewRoutes adds the routes of the Overview page's audit.
 func addOverviewRoutes(routes router) {
-	routes.get("pools", func(r *request) (any, error) {
-		return r.open.Queries.Views().Pools(), nil
-	})
 	routes.get("audit/progress", func(r *request) (any, error) {
 		return r.open.AuditStatus(r.text("namespace"), r.page()), nil
 	})

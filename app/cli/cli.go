@@ -93,7 +93,7 @@ func (p *program) rootCommand() *cobra.Command {
 	addTopic(root, "Build a cluster",
 		p.runCommand(), p.serveCommand(), p.diffCommand(), p.generateCommand(), p.examplesCommand())
 	addTopic(root, "Ask about a cluster", p.pendingCommand(), p.explainCommand(), p.checkCommand(), p.auditCommand(),
-		p.whatIfCommand(),
+		p.whatIfCommand(), p.poolsCommand(), p.pricesCommand(),
 		p.reportCommand(), p.timelineCommand(), p.workloadsCommand(), p.configCommand())
 	addTopic(root, "Read a real cluster", p.importCommand(), p.fidelityCommand(), p.liveCommand(),
 		p.syncCommand(), p.recordCommand(), p.replayCommand())

@@ -39,10 +39,19 @@ type clusterChoice struct {
 	defaultsToContext bool
 	// forEngine is workspace.ClusterChoice.ForEngine.
 	forEngine bool
+	// poolFile and priceFile are the values of --pools and --prices.
+	poolFile, priceFile string
 }
 
-// addClusterChoice adds --from, --kubeconfig and --context, which a command takes in place of --session.
+// addClusterChoice is addSourceChoice for a command whose answer depends on pools and prices.
 func (p *program) addClusterChoice(command *cobra.Command) *clusterChoice {
+	c := p.addSourceChoice(command)
+	c.addPoolFlags()
+	return c
+}
+
+// addSourceChoice adds --from, --kubeconfig and --context, which a command takes in place of --session.
+func (p *program) addSourceChoice(command *cobra.Command) *clusterChoice {
 	c := &clusterChoice{program: p, command: command, defaultsToContext: p.isKubectlPlugin()}
 	flags := command.Flags()
 	flags.StringVar(&c.source.From, "from", "", "read kubectl's output from this `FILE`, folder or -, and keep nothing")
@@ -82,6 +91,9 @@ func (c *clusterChoice) isStored() bool {
 
 // check refuses flags that contradict each other, and a script's empty variable, which would choose another cluster.
 func (c *clusterChoice) check() error {
+	if err := c.checkPoolFlags(); err != nil {
+		return err
+	}
 	sources := c.given(sourceFlagNames...)
 	for _, flag := range sources {
 		if flag.Value.String() == "" {
@@ -111,7 +123,9 @@ func (c *clusterChoice) withCluster(use func(*workspace.Cluster) error) error {
 	for _, note := range opened.Notes {
 		c.program.sayNote(note)
 	}
-	err = use(opened)
+	if err = c.usePoolFlags(opened.Queries); err == nil {
+		err = use(opened)
+	}
 	return errors.Join(err, opened.Close())
 }
 
@@ -194,7 +208,8 @@ func (c *clusterChoice) sameClusterFlags(queries *query.Service) []string {
 	default:
 		args = []string{"--context", queries.File().State().Import.Origin.Name}
 	}
-	for _, flag := range c.given(slices.Concat([]string{"kubeconfig", "scheduler-binary"}, schedulerFlagNames)...) {
+	repeated := slices.Concat([]string{"kubeconfig", "scheduler-binary"}, schedulerFlagNames, poolFlagNames)
+	for _, flag := range c.given(repeated...) {
 		if flag.NoOptDefVal != "" {
 			args = append(args, "--"+flag.Name+"="+flag.Value.String())
 		} else {

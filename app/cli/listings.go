@@ -51,7 +51,7 @@ func (p *program) workloadsCommand() *cobra.Command {
 			return p.print(workloads, func() string { return text.Workloads(workloads, opened.Queries.NodeSuffix()) })
 		})
 	})
-	choice = p.addClusterChoice(command)
+	choice = p.addSourceChoice(command)
 	p.addOutputFlag(command)
 	return command
 }

@@ -95,6 +95,9 @@ func (q *questionCommand) withClusterToKeepIn(use func(*workspace.Cluster, *sess
 	}
 	return q.withWriter(func(file *sessionfile.Writer) error {
 		return q.queryFile(file.Reader, func(queries *query.Service) error {
+			if err := q.choice.usePoolFlags(queries); err != nil {
+				return err
+			}
 			return use(&workspace.Cluster{Queries: queries}, file)
 		})
 	})

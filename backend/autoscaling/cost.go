@@ -87,6 +87,12 @@ func (c *Catalog) changeSentence(hourly float64, amount, about string) string {
 // sourceOf says where the prices of a bill came from, and which are missing.
 func (c *Catalog) sourceOf(b bill) string {
 	own := fmt.Sprintf("from %s, of %s", c.list.File, c.list.Date)
+	switch c.list.DateIs {
+	case DateChanged:
+		own = fmt.Sprintf("from %s, last changed on %s", c.list.File, c.list.Date)
+	case DateLoaded:
+		own = fmt.Sprintf("from %s, loaded on %s", c.list.File, c.list.Date)
+	}
 	builtIn := fmt.Sprintf("AWS's list prices for %s, of %s", builtInRegion, builtInDate)
 	var sentences []string
 	switch {

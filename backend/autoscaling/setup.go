@@ -76,10 +76,22 @@ type PriceList struct {
 	// File is the name of the file, without its directory. Date is the day of the prices, as in 2026-07-20.
 	File string `json:"file"`
 	Date string `json:"date"`
+	// DateIs says what happened on that day.
+	DateIs DateKind `json:"dateIs,omitempty"`
 	// Currency is an ISO 4217 code, such as USD.
 	Currency string     `json:"currency"`
 	Rows     []PriceRow `json:"rows"`
 }
+
+// DateKind says what the date of a PriceList is the date of.
+type DateKind string
+
+// The kinds of date. A file that states no date has the day on which it was last changed, or else was loaded.
+const (
+	DateOfPrices DateKind = ""
+	DateChanged  DateKind = "changed"
+	DateLoaded   DateKind = "loaded"
+)
 
 // PriceRow is one instance type, in all zones or in one.
 type PriceRow struct {

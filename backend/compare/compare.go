@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
@@ -146,7 +146,7 @@ func isDerived(object *unstructured.Unstructured) bool {
 		return false
 	}
 	return slices.ContainsFunc(object.GetOwnerReferences(), func(owner metav1.OwnerReference) bool {
-		isBuiltIn := scheme.Scheme.Recognizes(schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind))
+		isBuiltIn := builtin.Scheme().Recognizes(schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind))
 		return isBuiltIn || object.GetKind() == kinds.Pod.Name
 	})
 }

@@ -107,7 +107,7 @@ func wholeReport(
 		return queries.Fixes(ctx, namespace, name)
 	}
 	if options.Pseudonyms {
-		return withPseudonyms(queries.File(), plain, options, findFixes)
+		return withPseudonyms(queries, plain, options, findFixes)
 	}
 	if options.Fixes {
 		err = plain.AddFixes(findFixes)

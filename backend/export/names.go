@@ -2,9 +2,11 @@ package export
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/pseudonym"
@@ -81,6 +83,10 @@ func registerFromCluster(replacer *pseudonym.Replacer, snapshot *cluster.Snapsho
 
 func registerFromObjects(replacer *pseudonym.Replacer, file *store.Store) error {
 	register := func(o store.Object) error {
+		if kind := kinds.KarpenterForKey(o.Key); kind != nil {
+			replacer.Register("name", strings.TrimPrefix(o.Key, kind.EtcdPrefix))
+			return nil
+		}
 		if kinds.IsSystemKey(o.Key) {
 			return nil
 		}
@@ -93,4 +99,22 @@ func registerFromObjects(replacer *pseudonym.Replacer, file *store.Store) error 
 		return err
 	}
 	return errors.Join(file.Objects(register), file.DeletedPods(register))
+}
+
+// registerFromSetup registers the names that only a NodePool, the pool file or the price file has.
+func registerFromSetup(replacer *pseudonym.Replacer, setup autoscaling.Setup) {
+	for _, pool := range setup.DecodedPools() {
+		template := pool.Spec.Template
+		replacer.RegisterNamesIn(&template.Metadata)
+		replacer.RegisterNamesIn(new(slices.Concat(template.Spec.Taints, template.Spec.StartupTaints)))
+		for _, requirement := range template.Spec.Requirements {
+			replacer.Register("name", strings.Join(append(requirement.Values, requirement.Key), " "))
+		}
+	}
+	for _, group := range setup.Groups {
+		replacer.Register("name", strings.Join(slices.Concat(group.Zones, []string{group.Name, group.InstanceType}), " "))
+		replacer.RegisterNamesIn(new(maps.Clone(group.Labels)))
+		replacer.RegisterNamesIn(new(slices.Clone(group.Taints)))
+	}
+	replacer.Register("name", setup.Prices.File)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/schedlab/schedlab/backend/model"
 	"github.com/schedlab/schedlab/backend/query"
 	"github.com/schedlab/schedlab/backend/report"
-	"github.com/schedlab/schedlab/backend/sessionfile"
 	"github.com/schedlab/schedlab/backend/store"
 	"github.com/schedlab/schedlab/backend/trace"
 	"github.com/schedlab/schedlab/backend/whatif"
@@ -20,13 +19,19 @@ import (
 // withPseudonyms makes a report again, from objects and traces that have pseudonyms. Findings, risks and timers are
 // taken from the plain report. Nothing is copied as it is, so a field that this function does not know stays empty.
 func withPseudonyms(
-	file *sessionfile.Reader, plain *report.Report, options report.Options, findFixes fixFinder,
+	queries *query.Service, plain *report.Report, options report.Options, findFixes fixFinder,
 ) (*report.Report, error) {
+	file := queries.File()
 	state := file.State()
 	replacer, settings, err := newReplacer(file, state)
 	if err != nil {
 		return nil, err
 	}
+	setup, err := queries.Setup()
+	if err != nil {
+		return nil, err
+	}
+	registerFromSetup(replacer, setup)
 	renamed, err := file.DecodeCluster(replacer.Replace)
 	if err != nil {
 		return nil, err
@@ -58,6 +63,7 @@ func withPseudonyms(
 			Audit:       replacer.Audit(plain.Risks.Audit),
 			AuditFailed: plain.Risks.AuditFailed,
 			Namespace:   options.Namespace,
+			Spending:    spendingWithPseudonyms(replacer, plain.Risks.Spending),
 		}
 	}
 	if plain.Origin != nil {

@@ -15,6 +15,12 @@ func findRisks(ctx context.Context, queries *query.Service, options report.Optio
 		return nil, nil
 	}
 	risks := &report.Risks{Audit: options.Audit, Namespace: options.Namespace}
+	if options.Namespace == "" {
+		var err error
+		if risks.Spending, err = findSpending(queries); err != nil {
+			return nil, err
+		}
+	}
 	if risks.Audit != nil || len(queries.File().State().Nodes().Nodes) == 0 {
 		return risks, nil
 	}

@@ -50,6 +50,7 @@ func (s *Source) CheckAccess(ctx context.Context) (model.Access, error) {
 		return access, err
 	}
 	s.streams = slices.Concat(streams...)
+	access.Kinds = withoutAbsentKarpenterKinds(access.Kinds)
 
 	isForbidden := func(kind model.KindCount) bool { return kind.State == model.KindForbidden }
 	if access.OnlyNamespace != "" || slices.ContainsFunc(access.Kinds, isForbidden) {
@@ -113,6 +114,9 @@ func (s *Source) checkKind(ctx context.Context, d *discovery, kind *kinds.Kind) 
 		case statusCodeOf(err) == http.StatusForbidden:
 			state = model.KindForbidden
 		case statusCodeOf(err) == http.StatusNotFound:
+			return nil, model.KindAbsent, nil
+		case kind.Has(kinds.OfKarpenter) && statusCodeOf(err) >= http.StatusInternalServerError:
+			// A conversion webhook that is down must not stop the whole import.
 			return nil, model.KindAbsent, nil
 		default:
 			return nil, "", fmt.Errorf("listing %s: %w", kind.Resource, err)

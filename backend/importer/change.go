@@ -36,7 +36,7 @@ func (c Change) AddsPendingPod() bool {
 // brings a pod to place.
 func (c Change) AffectsPlacement() bool {
 	switch {
-	case c.object.kind == kinds.Event || c.AddsPendingPod():
+	case c.object.kind == kinds.Event || c.object.kind.Has(kinds.OfKarpenter) || c.AddsPendingPod():
 		return false
 	case c.object.kind == kinds.Pod && c.event == eventUpdate:
 		return c.object.finished

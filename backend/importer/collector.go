@@ -86,6 +86,7 @@ func (c *collector) finish() (*Import, error) {
 		c.notePodsOnMissingNodes()
 	}
 	c.noteOtherKinds()
+	c.noteKarpenter(counts)
 	c.noteChangedObjects(counts)
 	if c.fromFile {
 		c.inferTimeAndVersion()

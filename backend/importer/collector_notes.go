@@ -45,6 +45,7 @@ func (c *collector) noteCounts(counts map[*kinds.Kind]int) {
 		}
 		c.record.Kinds = append(c.record.Kinds, model.KindCount{Kind: kind.Name, State: state, Count: counts[kind]})
 	}
+	c.record.Kinds = withoutAbsentKarpenterKinds(c.record.Kinds)
 }
 
 // mayHaveLeftOut reports whether the source is a file that could lack objects without saying so.

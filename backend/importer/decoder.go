@@ -16,9 +16,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/kubernetes/scheme"
 	kjson "sigs.k8s.io/json"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 )
 
@@ -32,6 +32,9 @@ type decoder struct {
 // decode reads, checks and redacts one object. Now stands in for a missing creation time. If the filter leaves the
 // object out, the result has a name and no value.
 func (d decoder) decode(kind *kinds.Kind, version string, raw []byte, now time.Time) (importedObject, error) {
+	if kind.Has(kinds.OfKarpenter) {
+		return decodeOfKarpenter(kind, version, raw, now)
+	}
 	object, unknownFields, err := unmarshal(kind.GVK(version), raw)
 	if err != nil {
 		return importedObject{}, err
@@ -76,7 +79,7 @@ var listIndex = regexp.MustCompile(`\[\d+\]`)
 // unmarshal reads JSON into the Go type of its kind. It also returns the sorted paths of the fields that the type does
 // not have, without the indexes of lists.
 func unmarshal(gvk schema.GroupVersionKind, raw []byte) (_ apiObject, unknownFields []string, _ error) {
-	blank, err := scheme.Scheme.New(gvk)
+	blank, err := builtin.Scheme().New(gvk)
 	if err != nil {
 		return nil, nil, err
 	}

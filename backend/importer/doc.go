@@ -5,5 +5,5 @@
 // redacts one object at a time, and a collector gathers the objects into an Import. After that, Source.Watch and a
 // Follower keep a session in step with its source, and PrepareForLive readies an import for the controllers.
 //
-// The kinds that are imported are the rows of backend/internal/kinds that have the flag Imported.
+// The kinds that are imported are the rows of backend/internal/kinds that have the flag Imported, and Karpenter's.
 package importer

@@ -21,7 +21,7 @@ func TestTheManualHasEveryImportedKind(t *testing.T) {
 	}
 	_, table, _ := strings.Cut(string(manual), "## What is read")
 	table, _, _ = strings.Cut(table, "\n## ")
-	for _, kind := range kinds.With(kinds.Imported) {
+	for _, kind := range append(kinds.With(kinds.Imported), kinds.Karpenter...) {
 		if !strings.Contains(table, " "+kind.Name) {
 			t.Errorf("docs/import.md does not say that %s is read", kind.Name)
 		}

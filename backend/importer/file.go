@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"time"
@@ -65,7 +66,7 @@ func (r *fileReader) refuse(item dump.Item, format string, args ...any) {
 // It returns false if the item has a problem, or is of a kind that is not imported.
 func (r *fileReader) readObject(item dump.Item, event string, now time.Time) (importedObject, bool) {
 	gvk := schema.FromAPIVersionAndKind(item.APIVersion, item.Kind)
-	kind := kinds.ForGVK(gvk)
+	kind := cmp.Or(kinds.ForGVK(gvk), kinds.KarpenterForGVK(gvk))
 	if !kind.Has(kinds.Imported) {
 		r.skip(item, gvk)
 		return importedObject{}, false

@@ -17,8 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/internal/standin"
@@ -177,8 +177,8 @@ func (p *livePreparation) dropMissingOwners(object apiObject) bool {
 const notImportedGroupSuffix = ".not-imported.schedlab"
 
 // hideCustomOwners changes the API group in each reference to a custom resource, and reports whether there was any. An
-// import has no custom resources. Once somebody applied their definition, the garbage collector would find the owners
-// missing, and delete all that they own.
+// import lacks most custom resources. Once somebody applied their definition, the garbage collector would find the
+// owners missing, and delete all that they own.
 func (p *livePreparation) hideCustomOwners(object apiObject) (changed bool) {
 	owners := object.GetOwnerReferences()
 	for i, owner := range owners {
@@ -201,7 +201,7 @@ func (p *livePreparation) isMissingOwner(owner metav1.OwnerReference) bool {
 		return false
 	}
 	gvk := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind)
-	return scheme.Scheme.Recognizes(gvk) || gvk.Group == "apiextensions.k8s.io" || gvk.Group == "apiregistration.k8s.io"
+	return builtin.Scheme().Recognizes(gvk) || gvk.Group == "apiextensions.k8s.io" || gvk.Group == "apiregistration.k8s.io"
 }
 
 // dropForeignFinalizers removes the finalizers that no controller of the sandbox would remove, and reports whether

@@ -16,7 +16,7 @@ import (
 )
 
 // importedKinds are the kinds that an import reads, in the order in which they are shown to users.
-var importedKinds = kinds.With(kinds.Imported)
+var importedKinds = slices.Concat(kinds.With(kinds.Imported), kinds.Karpenter)
 
 // Import is a cluster that has been read and redacted, together with the record of how it was read.
 type Import struct {
@@ -33,7 +33,10 @@ type Import struct {
 // StoredObjects returns the keys and values that a session stores for the import: the Kubernetes objects, the import's
 // record, and what the source said about its pods. Events are not stored as objects, but with the pod they are about.
 func (i *Import) StoredObjects() ([]store.Object, error) {
-	var stored []store.Object
+	stored, err := i.karpenterDefinitions()
+	if err != nil {
+		return nil, err
+	}
 	for _, o := range i.objects {
 		if o.kind != kinds.Event {
 			stored = append(stored, store.Object{Key: o.key(), Value: o.value})

@@ -151,3 +151,23 @@ func TestADelayedRequestIsReported(t *testing.T) {
 		})
 	}
 }
+
+func TestAnImportWithoutNodePoolsIsWhole(t *testing.T) {
+	for _, status := range []int{http.StatusForbidden, http.StatusNotFound, http.StatusInternalServerError} {
+		runOnFakeClock(t, http.StatusText(status), func(t *testing.T) {
+			server := &fakeCluster{intercept: func(w http.ResponseWriter, r *http.Request) bool {
+				isRefused := strings.HasSuffix(r.URL.Path, "/nodepools")
+				if isRefused {
+					w.WriteHeader(status)
+				}
+				return isRefused || r.URL.Path == "/apis/karpenter.sh/v1" && respond(w, `{}`)
+			}}
+			imported := server.mustImport(t, fakePods)
+			isExplained := strings.Contains(imported.ClusterRole, "[nodepools, nodeclaims]") &&
+				strings.Contains(strings.Join(imported.Skipped, " "), "the login may not list")
+			if imported.Origin.Partial || isExplained != (status == http.StatusForbidden) {
+				t.Errorf("the record is %+v", imported.ImportRecord)
+			}
+		})
+	}
+}

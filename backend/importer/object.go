@@ -31,8 +31,9 @@ type importedObject struct {
 	// needs are the kinds that the object refers to.
 	needs []*kinds.Kind
 
-	// kubeletVersion is set for a node.
-	kubeletVersion string
+	// These two are set for a node.
+	kubeletVersion  string
+	isKarpenterNode bool
 	// These four are set for a pod. A finished pod has no schedulerName.
 	nodeName      string
 	schedulerName string
@@ -49,6 +50,8 @@ type importedObject struct {
 	wasRedacted bool
 	// unknownFields are the paths of the fields that this version of Kubernetes does not have.
 	unknownFields []string
+	// hasUnreadFields is set for a NodePool whose spec has fields that package karpenterapi lacks.
+	hasUnreadFields bool
 }
 
 func (o importedObject) key() string {
@@ -98,6 +101,7 @@ func (o *importedObject) noteFacts(object apiObject) {
 		}
 	case *v1.Node:
 		o.kubeletVersion = typed.Status.NodeInfo.KubeletVersion
+		o.isKarpenterNode = typed.Labels[cluster.KarpenterPoolLabel] != ""
 	}
 }
 

@@ -68,9 +68,12 @@ func (s *Source) newCollector(access model.Access) *collector {
 	collector := newCollector(s.filter, origin, s.decoder.redactionKey)
 	collector.record.ClusterRole = access.ClusterRole
 	collector.record.Kubeconfig = s.kubeconfig
-	for _, checked := range access.Kinds {
-		if checked.State != model.KindWaiting {
-			collector.states[kinds.Named(checked.Kind)] = checked.State
+	for _, kind := range importedKinds {
+		i := slices.IndexFunc(access.Kinds, func(checked model.KindCount) bool { return checked.Kind == kind.Name })
+		if i < 0 {
+			collector.states[kind] = model.KindAbsent
+		} else if state := access.Kinds[i].State; state != model.KindWaiting {
+			collector.states[kind] = state
 		}
 	}
 	return collector

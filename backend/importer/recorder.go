@@ -106,6 +106,9 @@ func writeChange(w io.Writer, change Change, firstOf *Import) error {
 // resourceOf returns the object that a recording has for a change. For a deletion that is only its kind and name.
 func resourceOf(change Change) (any, error) {
 	o := change.object
+	if change.event != eventDelete && o.kind.Has(kinds.OfKarpenter) {
+		return json.RawMessage(o.value), nil
+	}
 	if change.event != eventDelete {
 		return decodeStored(o.value)
 	}

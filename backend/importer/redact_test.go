@@ -16,8 +16,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
+	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/redaction"
 )
 
@@ -80,9 +81,9 @@ func (f *filler) fill(v reflect.Value, field string) {
 // everyKind returns an object of each version of each imported kind, with a word in every string.
 func (f *filler) everyKind(t *testing.T) []runtime.Object {
 	var objects []runtime.Object
-	for _, kind := range importedKinds {
+	for _, kind := range kinds.With(kinds.Imported) {
 		for _, version := range kind.Versions {
-			object, err := scheme.Scheme.New(kind.GVK(version))
+			object, err := builtin.Scheme().New(kind.GVK(version))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -8,8 +8,8 @@ import (
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
-	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 )
 
 // apiObject is a Kubernetes object in its Go type, such as a *v1.Pod.
@@ -18,18 +18,16 @@ type apiObject interface {
 	runtime.Object
 }
 
-var protobufSerializer = protobuf.NewSerializer(scheme.Scheme, scheme.Scheme)
-
 // encodeStored returns the value that the API server would write to etcd. The object's kind and version must be set.
 func encodeStored(object runtime.Object) ([]byte, error) {
 	var value bytes.Buffer
-	err := protobufSerializer.Encode(object, &value)
+	err := builtin.Encoder().Encode(object, &value)
 	return value.Bytes(), err
 }
 
 // decodeStored reads an etcd value of an imported kind. The object has its kind and version set.
 func decodeStored(value []byte) (apiObject, error) {
-	decoded, gvk, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
+	decoded, gvk, err := builtin.Decoder().Decode(value, nil, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/schedlab/schedlab/backend/internal/kinds"
 )
 
 const (
@@ -83,10 +85,13 @@ func (w *watcher) keepWatching(ctx context.Context, st *stream) error {
 		if statusCodeOf(err) == http.StatusGone {
 			err = w.resync(ctx, st)
 		}
-		switch {
+		switch code := statusCodeOf(err); {
 		case err == nil:
 			backoff = firstBackoff
-		case statusCodeOf(err) == http.StatusForbidden:
+		case st.kind.Has(kinds.OfKarpenter) && (code == http.StatusForbidden || code == http.StatusNotFound):
+			w.outages.set(st, "")
+			return nil // these objects stay as they were imported
+		case code == http.StatusForbidden:
 			return fmt.Errorf("the login may list %s but not watch them. Following a cluster needs this role:\n\n%s",
 				st.kind.Resource, w.source.clusterRole())
 		case isTransient(err):

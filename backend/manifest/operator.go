@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 )
 
 // kindsWithPods are well-known custom resources that get pods even if their spec says nothing about pods.
@@ -54,7 +55,7 @@ func (o Object) IsOperatorWorkload() bool {
 	endsIn := func(text string, endings []string) bool {
 		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
 	}
-	isBuiltIn := scheme.Scheme.IsGroupRegistered(gvk.Group) || gvk.Group == definitionsGroup
+	isBuiltIn := builtin.Scheme().IsGroupRegistered(gvk.Group) || gvk.Group == definitionsGroup
 	if isBuiltIn || endsIn(gvk.Kind, kindEndingsWithoutPods) || endsIn(gvk.Group, groupEndingsWithoutPods) {
 		return false
 	}

@@ -21,7 +21,7 @@ func TestCustomResourcesThatHavePods(t *testing.T) {
 		{"example.com/v1", "Agent", "{image: agent}", true},
 		{"monitoring.coreos.com/v1", "ServiceMonitor", "{endpoints: [{port: http}]}", false},
 		{"kafka.strimzi.io/v1beta2", "KafkaTopic", "{replicas: 3}", false},
-		{"karpenter.sh/v1", "NodePool", "{template: {spec: {}}, limits: {cpu: 100}}", false},
+		{"karpenter.sh/v1beta1", "NodePool", "{template: {spec: {}}, limits: {cpu: 100}}", false},
 		{"cluster.x-k8s.io/v1beta1", "MachineDeployment", "{replicas: 3}", false},
 		{"bitnami.com/v1alpha1", "SealedSecret", "{template: {type: Opaque}}", false},
 		{"kyverno.io/v1", "ClusterPolicy", "{rules: [{validate: {pattern: {spec: {containers: [{}]}}}}]}", false},

@@ -2,12 +2,14 @@ package manifest
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
+	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/overflow"
 	"github.com/schedlab/schedlab/backend/manifest/action"
 	"github.com/schedlab/schedlab/backend/manifest/internal/kindcheck"
@@ -20,7 +22,6 @@ import (
 const (
 	kustomizeGroup = "kustomize.config.k8s.io"
 	// definitionsGroup is that of CustomResourceDefinitions, which only the API server checks.
-	// Helm's library adds it to client-go's scheme, so the scheme has it only in some programs.
 	definitionsGroup = "apiextensions.k8s.io"
 )
 
@@ -80,6 +81,7 @@ func (r *stepReader) add(doc yamldoc.Document) {
 		return
 	}
 	gvk := object.GroupVersionKind()
+	ofKarpenter := kinds.KarpenterForGVK(gvk)
 	switch {
 	case gvk.Group == action.Group:
 		r.addActionDocument(doc, action.Verb(gvk.Kind))
@@ -88,8 +90,14 @@ func (r *stepReader) add(doc yamldoc.Document) {
 	case gvk.Group == kustomizeGroup:
 		r.Refuse(doc.At("kind", "a %s is built together with its files: "+
 			"name the folder that has it as kustomization.yaml", gvk.Kind))
-	case scheme.Scheme.Recognizes(gvk) && gvk.Group != definitionsGroup:
+	case builtin.Scheme().Recognizes(gvk):
 		r.checkBuiltIn(object)
+		r.step.Objects = append(r.step.Objects, object)
+	case ofKarpenter == kinds.NodePool:
+		r.checkNodePool(object)
+		r.step.Objects = append(r.step.Objects, object)
+	case slices.Contains(kinds.NodeClasses, ofKarpenter):
+		r.checkNodeClass(ofKarpenter, object)
 		r.step.Objects = append(r.step.Objects, object)
 	default:
 		// Only the cluster knows whether this is a custom resource.
@@ -160,7 +168,7 @@ func (r *stepReader) refuseSecondConfig(at yamldoc.Source, path string) {
 // checkBuiltIn checks an object of one of Kubernetes' own kinds against its Go type and the limits of a step.
 func (r *stepReader) checkBuiltIn(object Object) {
 	doc := yamldoc.Document{Source: object.Source, Value: object.Object}
-	goType := scheme.Scheme.AllKnownTypes()[object.GroupVersionKind()]
+	goType := builtin.Scheme().AllKnownTypes()[object.GroupVersionKind()]
 	typed := reflect.New(goType).Interface()
 	if r.Decode(doc, typed) {
 		r.refuseOverflows(object.Source, overflow.Find(typed))

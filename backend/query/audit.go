@@ -6,6 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/schedlab/schedlab/backend/autoscaling"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/launch"
 	"github.com/schedlab/schedlab/backend/store"
@@ -16,13 +20,10 @@ import (
 // audit runs an audit on its own engine. If the request names a snapshot, it audits that one first.
 func (s *Service) audit(ctx context.Context, request AskRequest, run runner.Request) (*Answered, error) {
 	if request.Since != "" {
-		objects, err := s.objectsOfSnapshot(request.Since)
+		earlier, err := s.onSnapshot(run, request.Since)
 		if err != nil {
 			return nil, err
 		}
-		earlier := run
-		earlier.Objects = launch.ObjectsIn(objects)
-		earlier.Generation = 0
 		if run.Task.Audit.Known, err = s.baselineFindings(ctx, earlier); err != nil {
 			return nil, err
 		}
@@ -55,17 +56,30 @@ func (s *Service) baselineFindings(ctx context.Context, run runner.Request) ([]w
 	return answered.Audit.Findings, nil
 }
 
-// objectsOfSnapshot returns the objects of a snapshot that bear on scheduling.
-func (s *Service) objectsOfSnapshot(name string) ([]store.Object, error) {
+// onSnapshot returns the request with the objects and the NodePools that a snapshot has.
+func (s *Service) onSnapshot(run runner.Request, name string) (runner.Request, error) {
 	contents, err := s.file.ContentsOf(name)
 	if err != nil {
-		return nil, err
+		return run, err
 	}
 	var objects []store.Object
+	var forSetup []*unstructured.Unstructured
 	for _, key := range slices.Sorted(maps.Keys(contents.Objects)) {
-		if kinds.ForKey(key).Has(kinds.ReadByEngine) {
+		kind := kinds.ForKey(key)
+		if kind.Has(kinds.ReadByEngine) {
 			objects = append(objects, store.Object{Key: key, Value: contents.Objects[key]})
 		}
+		if kind == kinds.Node || kinds.KarpenterForKey(key) != nil {
+			object, err := cluster.Unstructured(contents.Objects[key])
+			if err != nil {
+				return run, store.Damaged(key + ": " + err.Error())
+			}
+			forSetup = append(forSetup, object)
+		}
 	}
-	return objects, nil
+	then, setup := autoscaling.SetupOf(forSetup), &run.Task.Autoscaling
+	setup.NodePools, setup.NodeClaims, setup.NodeClasses = then.NodePools, then.NodeClaims, then.NodeClasses
+	run.Objects = launch.ObjectsIn(objects)
+	run.Generation = 0
+	return run, nil
 }

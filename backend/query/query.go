@@ -36,6 +36,7 @@ type Service struct {
 	redactionKey []byte
 	// mismatchCache holds a comparison for each attempt that chose another node than the source did.
 	mismatchCache sync.Map
+	setups        setupCache
 }
 
 // New returns the service for a file. The caller closes the file, after the service.

@@ -61,6 +61,10 @@ func (s *Service) Ask(ctx context.Context, request AskRequest) (*Answered, error
 	if err != nil {
 		return nil, err
 	}
+	run.Task.Autoscaling, err = s.Setup()
+	if err != nil {
+		return nil, err
+	}
 	if state.Import != nil {
 		run.Task.Imported = model.ParseTimestamp(state.Import.Origin.Taken)
 	}

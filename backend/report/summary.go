@@ -24,6 +24,8 @@ type Risks struct {
 	AuditFailed bool
 	// Namespace, unless it is empty, limits the summary to the risks of that namespace.
 	Namespace string
+	// Spending is nil if no node has a known price, and in the summary of a namespace.
+	Spending *Spending
 }
 
 func (r Risks) includes(namespace string) bool { return r.Namespace == "" || r.Namespace == namespace }
@@ -63,6 +65,7 @@ func (o outline) Summary() *summary {
 	}
 	services := o.countServices()
 	s := &summary{Title: "Cluster summary", About: o.aboutSummary(), State: o.stateSentences(services)}
+	s.State = append(s.State, o.Risks.Spending.sentences()...)
 	s.Terms = summaryTerms
 	if o.Session != "" {
 		s.Title += ": " + o.Session

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 )
@@ -43,7 +43,7 @@ func withoutSecretValues(resource string, value []byte) ([]byte, error) {
 		return value, nil
 	}
 	var secret v1.Secret
-	if _, _, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, &secret); err != nil {
+	if _, _, err := builtin.Decoder().Decode(value, nil, &secret); err != nil {
 		return nil, err
 	}
 	for key := range secret.Data {
@@ -63,6 +63,6 @@ func isFinishedPod(value []byte) bool {
 		return false
 	}
 	var pod v1.Pod
-	_, _, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, &pod)
+	_, _, err := builtin.Decoder().Decode(value, nil, &pod)
 	return err == nil && cluster.Finished(&pod)
 }

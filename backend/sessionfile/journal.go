@@ -100,7 +100,7 @@ func altersAnswers(key string, isNew bool) bool {
 	kind := kinds.ForKey(key)
 	switch {
 	case !kind.Has(kinds.ReadByEngine):
-		return false
+		return kinds.KarpenterForKey(key) != nil
 	case kind == kinds.Namespace:
 		return !isNew || !slices.Contains(cluster.SystemNamespaces, strings.TrimPrefix(key, kind.EtcdPrefix))
 	case kind == kinds.PriorityClass, kind == kinds.Service:

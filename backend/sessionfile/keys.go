@@ -16,6 +16,9 @@ const (
 	saltKey = "salt"
 	// findingsKey holds a list of whatif.AnswerLayout.
 	findingsKey = "findings"
+	// groupsKey holds the user's list of autoscaling.Group, and pricesKey the user's autoscaling.PriceList.
+	groupsKey = "pools"
+	pricesKey = "prices"
 	// pausedKey holds whether the scheduler that ran last was paused.
 	pausedKey = "paused"
 	// exportOfKey holds, in an export that nobody has worked in since, the name of the session that was exported.

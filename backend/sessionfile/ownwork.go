@@ -20,8 +20,10 @@ func (r *Reader) OwnWork() (model.OwnWork, error) {
 	notes, notesErr := r.Notes()
 	snapshots, snapshotsErr := r.Snapshots()
 	findings, findingsErr := r.Findings()
-	work := model.OwnWork{Cluster: inCluster, Records: notes != "" || len(snapshots) > 0 || len(findings) > 0}
-	return work, errors.Join(clusterErr, notesErr, snapshotsErr, findingsErr)
+	hasFiles, filesErr := r.hasGroupsOrPrices()
+	hasRecords := notes != "" || len(snapshots) > 0 || len(findings) > 0 || hasFiles
+	work := model.OwnWork{Cluster: inCluster, Records: hasRecords}
+	return work, errors.Join(clusterErr, notesErr, snapshotsErr, findingsErr, filesErr)
 }
 
 // HasOwnCluster reports whether any object or scheduler setting comes from the user, and not from a lesson.
@@ -43,11 +45,12 @@ func (r *Reader) HasOwnCluster() (bool, error) {
 func (r *Reader) IsUnused() bool {
 	checkpoints, checkpointsErr := r.checkpoints()
 	notes, notesErr := r.Notes()
-	if !r.State().Blank || len(checkpoints) > 0 || notes != "" {
+	hasFiles, filesErr := r.hasGroupsOrPrices()
+	if !r.State().Blank || len(checkpoints) > 0 || notes != "" || hasFiles {
 		return false
 	}
 	found, objectsErr := r.hasObjects()
-	return !found && errors.Join(checkpointsErr, notesErr, objectsErr) == nil
+	return !found && errors.Join(checkpointsErr, notesErr, filesErr, objectsErr) == nil
 }
 
 // hasObjects reports whether the cluster has more than Kubernetes puts into every one.

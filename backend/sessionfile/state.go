@@ -21,7 +21,8 @@ type State struct {
 	Paused bool
 	// Blank means that the cluster has had no step, and no node, pod or workload.
 	Blank bool
-	// Generation rises with every change to an object that the what-if engine reads, or to the rules of admission.
+	// Generation rises with every change to an object that the what-if engine reads, to the rules of admission, or
+	// to pools and prices.
 	Generation int64
 
 	// cluster follows the running sandbox. It is replaced when the file returns to another point of its history.

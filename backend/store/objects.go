@@ -74,6 +74,20 @@ func (s *Store) ObjectsUnder(prefix string, yield func(Object) error) error {
 	return s.eachObject(yield, query, prefix)
 }
 
+// ObjectsWithKeyPart is ObjectsUnder for only the objects whose key contains a text. It reads no other value.
+func (s *Store) ObjectsWithKeyPart(prefix, part string, yield func(Object) error) error {
+	const query = `SELECT key, value FROM objects
+		WHERE until IS NULL AND key >= ?1 AND key < ?1 || char(0x10ffff) AND instr(key, ?2) ORDER BY key`
+	return s.eachObject(yield, query, prefix, part)
+}
+
+// ObjectsWithValuePart is ObjectsUnder for only the objects whose value contains a text.
+func (s *Store) ObjectsWithValuePart(prefix, part string, yield func(Object) error) error {
+	const query = `SELECT key, value FROM objects
+		WHERE until IS NULL AND key >= ?1 AND key < ?1 || char(0x10ffff) AND instr(value, ?2) ORDER BY key`
+	return s.eachObject(yield, query, prefix, []byte(part))
+}
+
 // ObjectsAt calls yield with every object as it was at the checkpoint of that epoch.
 func (s *Store) ObjectsAt(epoch int64, yield func(Object) error) error {
 	const query = `SELECT key, value FROM objects WHERE since <= ?1 AND (until IS NULL OR until > ?1)`

@@ -3,6 +3,7 @@ package view_test
 import (
 	"testing"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/model"
 	ct "github.com/schedlab/schedlab/backend/testkit/clustertest"
 	"github.com/schedlab/schedlab/backend/testkit/want"
@@ -12,7 +13,7 @@ import (
 
 func TestNodesWithoutAPoolShareOneRow(t *testing.T) {
 	v := viewsOf(ct.Sample(t))
-	pools := v.Pools()
+	pools := v.Pools(autoscaling.Setup{}).Pools
 	want.Equal(t, "the rows", len(pools), 1)
 	want.Equal(t, "the nodes, and the closed ones", []int{pools[0].Nodes, pools[0].Closed}, []int{4, 1})
 	want.Equal(t, "the CPU requested", pools[0].Bars[0].Percent, v.Summary().CPUPercent)

@@ -1,11 +1,48 @@
 package view
 
 import (
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/model"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// PoolUse is how much of a pool's nodes their pods request.
+// Pools are the pools of a cluster, and what they cost together.
+type Pools struct {
+	// Pools are in order of name. The nodes that are in no pool come last.
+	Pools []PoolUse `json:"pools"`
+	ClusterCost
+}
+
+// ClusterCost is what all nodes of a cluster cost.
+type ClusterCost struct {
+	// Total is null if no node has a known price. Unless the cluster has no nodes, Note then says how to get prices.
+	Total *autoscaling.Cost `json:"total"`
+	Note  string            `json:"note"`
+}
+
+// PoolAutoscaler is what adds and removes the nodes of a pool.
+type PoolAutoscaler string
+
+// The autoscalers.
+const (
+	ByKarpenter PoolAutoscaler = "karpenter"
+	// ByKarpenterWithoutNodePool is for Karpenter's nodes whose NodePool the session lacks.
+	ByKarpenterWithoutNodePool PoolAutoscaler = "karpenterWithoutNodePool"
+	// ByClusterAutoscaler is for a pool in the user's pool file, or of a cluster that shows Cluster Autoscaler.
+	ByClusterAutoscaler PoolAutoscaler = "clusterAutoscaler"
+	ByNoneKnown         PoolAutoscaler = "noneKnown"
+)
+
+// PoolLimit is how much of one of its limits a pool's nodes take up.
+type PoolLimit struct {
+	// Resource is the name of a resource, or "nodes".
+	Resource string `json:"resource"`
+	Used     string `json:"used"`
+	Limit    string `json:"limit"`
+	Percent  int    `json:"percent"`
+}
+
+// PoolUse is one pool: how much of its nodes their pods request, how far it may grow, and what it costs.
 type PoolUse struct {
 	// Pool is empty for the nodes that are in no pool.
 	Pool  string `json:"pool"`
@@ -14,6 +51,13 @@ type PoolUse struct {
 	Spot   int   `json:"spot"`
 	Closed int   `json:"closed"`
 	Bars   []Bar `json:"bars"`
+
+	Autoscaler PoolAutoscaler `json:"autoscaler"`
+	// Limits are those of its NodePool, or its max in the pool file. Min is its min in that file.
+	Limits []PoolLimit `json:"limits"`
+	Min    int         `json:"min"`
+	// Cost is null if the pool has no nodes, or if no node of the whole cluster has a known price.
+	Cost *autoscaling.Cost `json:"cost"`
 }
 
 // AuditStatus is the state of the window's audit, with what it has found so far.

@@ -9,13 +9,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/kube-openapi/pkg/common"
 	"k8s.io/kube-openapi/pkg/util"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	configv1 "k8s.io/kube-scheduler/config/v1"
 	"k8s.io/kubernetes/pkg/generated/openapi"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/model"
 )
 
@@ -26,7 +26,7 @@ import (
 func Of(apiVersion, kind string) (model.Schema, error) {
 	result := model.Schema{Types: map[string]map[string]model.Field{}}
 	known := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(scheme.AddToScheme, configv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(builtin.AddToScheme, configv1.AddToScheme)
 	if err := builder.AddToScheme(known); err != nil {
 		return result, err
 	}

@@ -35,6 +35,7 @@ func TestObjectsAndTheScheduler(t *testing.T) {
 		{"a pod that names a missing node is warned about", testMissingNode},
 		{"a step that fails midway says how far it got", testPartlyAppliedStep},
 		{"new nodes take free names and the emptiest zones", testPools},
+		{"a NodePool needs no definition", testNodePools},
 		{"a node that states nothing gets a hostname", testHostnames},
 		{"a step takes the head of the queue, also across a change of scheduler", testSteppingTheScheduler},
 		{"a refused configuration leaves the old scheduler running", testRefusedConfig},

@@ -41,6 +41,9 @@ func (r *stepRun) delete(
 	}
 	options := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
 	err = r.client(resource, object.GetNamespace()).Delete(ctx, object.GetName(), options)
+	if resource.name() == nodePools.name() {
+		return effect{note: "its nodes stay here, but Karpenter would drain and delete them"}, err
+	}
 	return effect{lostPods: lost}, err
 }
 

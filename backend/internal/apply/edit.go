@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/merge"
 	"github.com/schedlab/schedlab/backend/manifest"
 	"github.com/schedlab/schedlab/backend/manifest/writer"
@@ -66,7 +66,7 @@ func sameIdentity(a, b *unstructured.Unstructured) bool {
 // canonical returns the editable fields as the API server spells them, so that "0.5" and "500m" are no difference.
 // It leaves out the UID, since an edit also applies to an object that has been created again.
 func canonical(object *unstructured.Unstructured) *unstructured.Unstructured {
-	typed, err := scheme.Scheme.New(object.GroupVersionKind())
+	typed, err := builtin.Scheme().New(object.GroupVersionKind())
 	if err == nil {
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, typed)
 	}

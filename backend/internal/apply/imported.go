@@ -38,6 +38,8 @@ func (r *stepRun) adaptToImport(ctx context.Context, p *plannedObject, current *
 		case p.overwrites(current):
 		case p.is(pods):
 			keepAdmittedTolerations(p.Unstructured, current)
+		case p.is(nodePools):
+			r.warnOfUnstatedPoolFields(p, current)
 		default:
 			r.warnOfUnstatedFields(p, current)
 		}

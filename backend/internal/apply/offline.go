@@ -36,6 +36,8 @@ type planner struct {
 	previous previousVersion
 	// ignoredKinds are those of the custom resources that seem to have no bearing on scheduling.
 	ignoredKinds sets.Set[string]
+	// poolEdits has the NodePools and node classes that the change writes or deletes, by etcd key.
+	poolEdits map[string]poolEdit
 	// created counts the new objects.
 	created int
 }
@@ -45,6 +47,7 @@ type planner struct {
 func PlanChange(ctx context.Context, stored Stored, steps, base []*manifest.Step) (*Plan, error) {
 	cluster := newStoredCluster(stored)
 	p := &planner{stepRun: &stepRun{list: cluster.list}, cluster: cluster, ignoredKinds: sets.New[string]()}
+	p.poolEdits = map[string]poolEdit{}
 	p.matchWithoutKey = p.matchByPreviousVersion
 	if err := p.readPreviousVersion(base); err != nil {
 		return nil, err
@@ -77,6 +80,9 @@ func PlanChange(ctx context.Context, stored Stored, steps, base []*manifest.Step
 		return nil, err
 	}
 	if err := p.planDropped(); err != nil {
+		return nil, err
+	}
+	if err := p.planPools(ctx); err != nil {
 		return nil, err
 	}
 	p.plan.Warnings = append(p.plan.Warnings, p.warnings.list()...)

@@ -67,6 +67,10 @@ func (p *planner) planAction(ctx context.Context, a manifest.Action) ([]whatif.O
 		if err != nil {
 			return nil, err
 		}
+		if poolKindOf(target.Unstructured) != nil {
+			p.editPool(target, target.Unstructured, edited)
+			continue
+		}
 		p.cluster.known[keyOf(target.Unstructured)] = edited
 		switch {
 		case edited == nil:
@@ -127,8 +131,8 @@ func (p *planner) storedTargets(ctx context.Context, a manifest.Action) (targets
 			return owned, err
 		}
 	}
-	kind := kinds.ForName(a.Type)
-	if kind == nil {
+	kind := cmp.Or(kinds.ForName(a.Type), kinds.KarpenterForName(a.Type))
+	if kind == nil || kind == kinds.NodeClaim {
 		// The deletion of a whole file names kinds that have no bearing on scheduling.
 		if !a.IfPresent {
 			p.addNotJudged(asWarningSubject(a), "A check does not know the kind "+a.Type+".")

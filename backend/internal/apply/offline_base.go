@@ -28,7 +28,7 @@ type previousVersion struct {
 func nameOf(object *unstructured.Unstructured) objectKey {
 	gvk := object.GroupVersionKind()
 	name := objectKey{gvk.GroupKind().String(), cmp.Or(object.GetNamespace(), metav1.NamespaceDefault), object.GetName()}
-	if kind := kinds.ForGVK(gvk); kind != nil && !kind.Namespaced {
+	if kind := plannedKindOf(object); kind != nil && !kind.Namespaced {
 		name.namespace = ""
 	}
 	return name
@@ -38,7 +38,7 @@ func (p *planner) readPreviousVersion(base []*manifest.Step) error {
 	p.previous = previousVersion{byName: map[objectKey]manifest.Object{}, kept: sets.New[objectKey]()}
 	for _, step := range base {
 		for _, object := range step.Objects {
-			if kind := kinds.ForGVK(object.GroupVersionKind()); kind != nil {
+			if kind := plannedKindOf(object.Unstructured); kind != nil {
 				planned, err := p.newPlannedObject(object, resourceOf(kind))
 				if err != nil {
 					return err
@@ -91,7 +91,8 @@ func (p *planner) planDropped() error {
 			continue
 		}
 		p.previous.noteKept(object) // it may be listed twice
-		if !kinds.ForGVK(object.GroupVersionKind()).Has(kinds.Imported) {
+		kind := plannedKindOf(object.Unstructured)
+		if !kind.Has(kinds.Imported) {
 			if why := whyNotJudged(object); why != "" {
 				p.addNotJudged(object, "The change deletes it. "+why)
 			}
@@ -101,7 +102,11 @@ func (p *planner) planDropped() error {
 		if err != nil {
 			return err
 		}
-		if current != nil {
+		switch {
+		case current == nil:
+		case kind.Has(kinds.OfKarpenter):
+			p.editPool(object, current, nil)
+		default:
 			deletions = append(deletions, p.newOperation(whatif.VerbDelete, object, current))
 		}
 	}

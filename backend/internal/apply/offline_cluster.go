@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -46,7 +47,7 @@ func (c *storedCluster) get(key string) (*unstructured.Unstructured, error) {
 	return c.known[key], err
 }
 
-// list is a stepRun's list, for a kind that is in the table of kinds. The objects come in order of key.
+// list is a stepRun's list, for a kind that storedKind knows. The objects come in order of key.
 func (c *storedCluster) list(
 	_ context.Context, resource *apiResource, namespace, selector string,
 ) ([]unstructured.Unstructured, error) {
@@ -54,7 +55,7 @@ func (c *storedCluster) list(
 	if err != nil {
 		return nil, err
 	}
-	prefix := kinds.Named(resource.kind).Key(resource.scope(namespace), "") + "/"
+	prefix := storedKind(resource.kind).Key(resource.scope(namespace), "") + "/"
 	if !c.loaded[prefix] {
 		if err := c.load(prefix, func(string) bool { return true }); err != nil {
 			return nil, err
@@ -83,9 +84,19 @@ func (c *storedCluster) namespacesWith(kind *kinds.Kind, name string) ([]string,
 	return found, err
 }
 
-// keyOf returns the etcd key of an object whose kind is in the table of kinds.
+// storedKind returns the kind of that name, which is in the table of kinds or is one of Karpenter's.
+func storedKind(name string) *kinds.Kind {
+	return cmp.Or(kinds.Named(name), kinds.KarpenterNamed(name))
+}
+
+// plannedKindOf returns the kind of an object that a check can write, or nil.
+func plannedKindOf(object *unstructured.Unstructured) *kinds.Kind {
+	return cmp.Or(kinds.ForGVK(object.GroupVersionKind()), poolKindOf(object))
+}
+
+// keyOf returns the etcd key of an object whose kind storedKind knows.
 func keyOf(object *unstructured.Unstructured) string {
-	return kinds.Named(object.GetKind()).Key(object.GetNamespace(), object.GetName())
+	return storedKind(object.GetKind()).Key(object.GetNamespace(), object.GetName())
 }
 
 func resourceOf(kind *kinds.Kind) *apiResource {

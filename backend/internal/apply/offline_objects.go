@@ -52,13 +52,13 @@ func (p *planner) planObjects(ctx context.Context, objects []manifest.Object) er
 	return nil
 }
 
-// planWrite works out what one object does to the cluster. It returns nil for one that the engine does not get.
+// planWrite works out what one object does to the cluster. It returns nil for one that is no operation.
 func (p *planner) planWrite(ctx context.Context, object manifest.Object) (*write, error) {
 	p.previous.noteKept(object)
 	if hookOf(object) == otherHook {
 		return nil, nil
 	}
-	kind := kinds.ForGVK(object.GroupVersionKind())
+	kind := plannedKindOf(object.Unstructured)
 	if !kind.Has(kinds.Imported) || kind == kinds.Event {
 		return nil, p.judgeOtherKind(object)
 	}
@@ -82,6 +82,10 @@ func (p *planner) planWrite(ctx context.Context, object manifest.Object) (*write
 	}
 	if w.after, err = p.merge(ctx, planned, p.previous.asLastApplied(w.before)); err != nil {
 		return nil, err
+	}
+	if kind.Has(kinds.OfKarpenter) {
+		p.editPool(object, w.before, w.after)
+		return nil, nil
 	}
 	if w.before == nil {
 		return w, p.warnOfOtherNamespace(kind, planned)

@@ -58,6 +58,8 @@ func whyNotJudged(object manifest.Object) string {
 	switch {
 	case object.IsOperatorWorkload():
 		return "Its operator makes its pods, and Schedlab does not run that operator."
+	case whyPoolIsSkipped(object) != "":
+		return whyPoolIsSkipped(object) + "."
 	case slices.ContainsFunc(steeringGroups, isOf):
 		return "Its controller may change pods, replicas or nodes, and Schedlab does not run that controller."
 	case group == admissionv1.GroupName && matchesPods(object.Object):

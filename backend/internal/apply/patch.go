@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/manifest/writer"
 )
 
@@ -41,7 +41,7 @@ func (p patch) appliedTo(current *unstructured.Unstructured) (*unstructured.Unst
 	if p.patchType == types.MergePatchType {
 		text, err = jsonpatch.MergePatch(text, p.data)
 	} else {
-		typed, _ := scheme.Scheme.New(current.GroupVersionKind()) // only a built-in kind gets such a patch
+		typed, _ := builtin.Scheme().New(current.GroupVersionKind()) // only a built-in kind gets such a patch
 		text, err = strategicpatch.StrategicMergePatch(text, p.data, typed)
 	}
 	if err != nil {
@@ -66,7 +66,7 @@ func (p *plannedObject) patchFor(current *unstructured.Unstructured) (patch, err
 	if p.is(pods) && lastApplied != "" && lastApplied == p.GetAnnotations()[v1.LastAppliedConfigAnnotation] {
 		return patch{}, nil // admission rewrites lists in a pod, which a patch would try to put back
 	}
-	typed, _ := scheme.Scheme.New(p.GroupVersionKind()) // nil for a custom resource
+	typed, _ := builtin.Scheme().New(p.GroupVersionKind()) // nil for a custom resource
 	return threeWayPatch([]byte(lastApplied), p.Unstructured, current, typed)
 }
 

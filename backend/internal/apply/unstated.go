@@ -59,10 +59,12 @@ func (r *stepRun) warnOfUnstatedFields(p *plannedObject, current *unstructured.U
 	if len(unstated) == 0 {
 		return
 	}
-	r.warnings.add(p.Object, "spec", fmt.Sprintf("its pod template keeps %s, which the manifest lacks. "+
-		"The import does not say whether an earlier manifest stated that, in which case deploying would remove it. "+
-		"To remove a field here, set it to null.", phrase.List(unstated)))
+	r.warnings.add(p.Object, "spec", fmt.Sprintf("its pod template keeps %s, which the manifest lacks. ",
+		phrase.List(unstated))+adviceOnUnstatedFields)
 }
+
+const adviceOnUnstatedFields = "The import does not say whether an earlier manifest stated that, " +
+	"in which case deploying would remove it. To remove a field here, set it to null."
 
 // unstatedTemplateMetadata returns the labels and the annotations of a stored pod template that the written one lacks.
 // It leaves out those that Kubernetes and kubectl add, such as restartedAt.

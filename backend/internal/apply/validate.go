@@ -26,6 +26,10 @@ func (r *stepRun) validate(ctx context.Context, step *manifest.Step) error {
 	if err != nil {
 		return err
 	}
+	unserved, err = r.planPoolDefinitions(ctx, unserved)
+	if err != nil {
+		return err
+	}
 	if len(r.problems) > 0 {
 		return r.problems.ByLine().Err()
 	}
@@ -103,6 +107,10 @@ func (r *stepRun) warnOfUnserved(objects []manifest.Object) error {
 		}
 		if object.IsOperatorWorkload() {
 			r.warnings.add(object, "kind", "skipped, since "+noOperator(object))
+			continue
+		}
+		if why := whyPoolIsSkipped(object); why != "" {
+			r.warnings.add(object, "apiVersion", "skipped, since "+why)
 			continue
 		}
 		why, err := r.catalog.whySkipped(object)

@@ -11,12 +11,13 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
-	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 )
 
 // Decode reads an etcd value of a built-in kind into its Go type, without its managed fields.
 func Decode(value []byte) (metav1.Object, error) {
-	decoded, _, err := scheme.Codecs.UniversalDeserializer().Decode(value, nil, nil)
+	decoded, _, err := builtin.Decoder().Decode(value, nil, nil)
 	if err != nil {
 		return nil, err
 	}

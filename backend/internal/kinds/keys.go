@@ -67,6 +67,7 @@ var (
 		"flowschemas/",
 		"prioritylevelconfigurations/",
 		"controllerrevisions/",
+		"karpenter.sh/nodeclaims/",
 		"priorityclasses/system-",
 		"configmaps/kube-system/kube-apiserver-",
 	}
@@ -74,10 +75,11 @@ var (
 
 // IsSystemKey reports whether a key holds something that Kubernetes makes for its own use, such as an Event, a Lease
 // or a default ServiceAccount. Users do not think of these as part of their cluster, so comparisons and exports leave
-// them out. It is also true for a key outside EtcdRoot, where a session keeps its own records.
+// them out. It is also true for a key outside EtcdRoot, where a session keeps its own records, for
+// NodeClaims, and for the definitions of Karpenter's kinds, which Schedlab supplies.
 func IsSystemKey(key string) bool {
 	rest, isObject := strings.CutPrefix(key, EtcdRoot)
-	if !isObject || slices.Contains(systemKeys, rest) {
+	if !isObject || slices.Contains(systemKeys, rest) || isKarpenterDefinition(key) {
 		return true
 	}
 	if strings.HasPrefix(key, ServiceAccount.EtcdPrefix) && strings.HasSuffix(key, "/default") {

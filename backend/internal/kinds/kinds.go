@@ -46,6 +46,8 @@ const (
 	QuotedInMessages
 	// Optional marks an imported kind that no verdict and no controller depends on. An import without it is still whole.
 	Optional
+	// OfKarpenter marks one of Karpenter's custom resources.
+	OfKarpenter
 )
 
 // The kinds that other packages treat specially.

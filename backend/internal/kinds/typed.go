@@ -37,12 +37,16 @@ func IsNameFor(name, kind string) bool {
 
 // ForName returns the kind in the table that a name means to kubectl, such as "deploy" or "jobs.batch", or nil.
 func ForName(typed string) *Kind {
-	name, group, hasGroup := strings.Cut(strings.ToLower(typed), ".")
 	for _, kind := range table {
-		isInGroup := !hasGroup || group == kind.Group || group == kind.Versions[0]+"."+kind.Group
-		if isInGroup && (name == kind.Resource || IsNameFor(name, kind.Name)) {
+		if kind.isMeantBy(typed) {
 			return kind
 		}
 	}
 	return nil
+}
+
+func (k *Kind) isMeantBy(typed string) bool {
+	name, group, hasGroup := strings.Cut(strings.ToLower(typed), ".")
+	isInGroup := !hasGroup || group == k.Group || group == k.Versions[0]+"."+k.Group
+	return isInGroup && (name == k.Resource || IsNameFor(name, k.Name))
 }

@@ -11,8 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/scheme"
 	configv1 "k8s.io/kube-scheduler/config/v1"
+
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 )
 
 // Keys of manifests, patches and configurations, by what they hold.
@@ -136,7 +137,7 @@ func (r *Replacer) holdsFreeText(at position) bool {
 // apiVersion keeps the API versions of Kubernetes and of Schedlab, and replaces that of a custom resource.
 func (r *Replacer) apiVersion(text string) string {
 	version, _ := schema.ParseGroupVersion(text) // one that is not valid is not registered either
-	if scheme.Scheme.IsVersionRegistered(version) || version == configv1.SchemeGroupVersion || text == "schedlab/v1" {
+	if builtin.Scheme().IsVersionRegistered(version) || version == configv1.SchemeGroupVersion || text == "schedlab/v1" {
 		return text
 	}
 	return r.Names(text)

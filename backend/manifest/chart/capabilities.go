@@ -8,9 +8,9 @@ import (
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	releaseutil "helm.sh/helm/v4/pkg/release/v1/util"
-	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/problem"
 )
@@ -26,7 +26,7 @@ func capabilitiesOf(kubeVersion string) *common.Capabilities {
 		"apiregistration.k8s.io/v1", "apiregistration.k8s.io/v1/APIService",
 		"apiextensions.k8s.io/v1", "apiextensions.k8s.io/v1/CustomResourceDefinition",
 	}
-	for gvk := range scheme.Scheme.AllKnownTypes() {
+	for gvk := range builtin.Scheme().AllKnownTypes() {
 		isStable := strings.Trim(gvk.Version, "0123456789") == "v"
 		if isStable {
 			apiVersion := gvk.GroupVersion().String()
@@ -70,7 +70,7 @@ func (r *renderer) apiVersionWarnings() problem.Problems {
 	for _, template := range r.templates {
 		for _, match := range apiVersionTest.FindAllStringSubmatch(string(template.Data), -1) {
 			apiVersion, group := match[1], match[2]
-			isBuiltIn := scheme.Scheme.IsGroupRegistered(group) || group == "apiextensions.k8s.io" ||
+			isBuiltIn := builtin.Scheme().IsGroupRegistered(group) || group == "apiextensions.k8s.io" ||
 				group == "apiregistration.k8s.io"
 			if !isBuiltIn && !r.capabilities.APIVersions.Has(apiVersion) {
 				missing = append(missing, apiVersion)

@@ -5,12 +5,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 )
 
 // ToUnstructured converts an object of a built-in type, and sets its apiVersion and kind. It panics on any other type.
 func ToUnstructured(object runtime.Object) *unstructured.Unstructured {
-	kinds, _, kindErr := scheme.Scheme.ObjectKinds(object)
+	kinds, _, kindErr := builtin.Scheme().ObjectKinds(object)
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
 	if kindErr != nil || err != nil {
 		panic(fmt.Sprintf("manifest: a %T is no built-in object", object))

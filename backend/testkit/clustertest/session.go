@@ -13,10 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
-	"k8s.io/client-go/kubernetes/scheme"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
 	"github.com/schedlab/schedlab/backend/internal/wire"
@@ -142,10 +141,10 @@ func (s *Session) tick() time.Time {
 // encode returns the key and the value that etcd would hold for the object.
 func (s *Session) encode(object Object) store.Object {
 	s.t.Helper()
-	gvks, _, err := scheme.Scheme.ObjectKinds(object)
+	gvks, _, err := builtin.Scheme().ObjectKinds(object)
 	s.check(err)
 	object.GetObjectKind().SetGroupVersionKind(gvks[0])
-	value, err := runtime.Encode(protobuf.NewSerializer(scheme.Scheme, scheme.Scheme), object)
+	value, err := runtime.Encode(builtin.Encoder(), object)
 	s.check(err)
 
 	plural, _ := meta.UnsafeGuessKindToResource(gvks[0])

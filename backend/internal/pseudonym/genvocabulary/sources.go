@@ -12,6 +12,9 @@ var (
 	sentenceSources = []string{
 		backend + "explain",
 		backend + "whatif",
+		backend + "autoscaling:cost.go",
+		backend + "autoscaling:spending.go",
+		backend + "internal/apply:karpenter.go",
 		backend + "internal/apply:offline.go",
 		backend + "internal/apply:offline_actions.go",
 		backend + "internal/apply:offline_autoscalers.go",
@@ -80,6 +83,7 @@ var (
 
 	// apiSources define fields, kinds, enumerations and well-known keys.
 	apiSources = []string{
+		backend + "internal/karpenterapi:objects.go",
 		backend + "manifest:action.go",
 		backend + "manifest/action:action.go",
 		"k8s.io/api/apps/v1",

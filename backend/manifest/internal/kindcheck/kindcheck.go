@@ -10,8 +10,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/manifest/action"
 	"github.com/schedlab/schedlab/backend/manifest/schedulerconfig"
 	"github.com/schedlab/schedlab/backend/manifest/yamldoc"
@@ -51,7 +51,7 @@ func Offline(apiVersion, kind string) *Mistake {
 		return nil
 	case isOldPrerelease && schedulingKinds[kind] != nil:
 		return wrongAPIVersion(apiVersion, kind, "is no longer served")
-	case isOldPrerelease, scheme.Scheme.Recognizes(written), slices.Contains(versionsOfKind, written.GroupVersion()):
+	case isOldPrerelease, builtin.Scheme().Recognizes(written), slices.Contains(versionsOfKind, written.GroupVersion()):
 		return nil
 	case isBuiltInKind:
 		return wrongAPIVersion(apiVersion, kind, "does not exist")

@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
-	"k8s.io/client-go/kubernetes/scheme"
 	configv1 "k8s.io/kube-scheduler/config/v1"
 
+	"github.com/schedlab/schedlab/backend/internal/builtin"
 	"github.com/schedlab/schedlab/backend/manifest/action"
 	"github.com/schedlab/schedlab/backend/manifest/schedulerconfig"
 )
@@ -75,7 +75,7 @@ var builtInKinds = sync.OnceValue(func() map[string][]schema.GroupVersion {
 		"APIService":               {{Group: "apiregistration.k8s.io", Version: "v1"}},
 		schedulerconfig.Kind:       {configv1.SchemeGroupVersion},
 	}
-	for gvk, goType := range scheme.Scheme.AllKnownTypes() {
+	for gvk, goType := range builtin.Scheme().AllKnownTypes() {
 		// Lists and options are not objects, and a Scale in a file is the action.
 		isObject := reflect.PointerTo(goType).Implements(reflect.TypeFor[metav1.Object]())
 		if isObject && gvk.Kind != string(action.Scale) {
