@@ -49,6 +49,7 @@ func (p *program) auditCommand() *cobra.Command {
 	c.choice.addNamespaceFlag("audit only the workloads in `NAMESPACE`")
 	c.output = p.addFindingsOutput(command)
 	c.addExplainFlag()
+	addNoAutoscaleFlag(command, &c.question.NoAutoscale)
 	flags := command.Flags()
 	flags.StringVar(&c.failSeverity, "fail-on", "",
 		"exit with status 1 on a finding of `SEVERITY` or higher: high, medium or low")

@@ -48,6 +48,7 @@ func (p *program) checkCommand() *cobra.Command {
 	c.input = addInputFlags(command)
 	c.output = p.addFindingsOutput(command)
 	c.addExplainFlag()
+	addNoAutoscaleFlag(command, &c.question.NoAutoscale)
 	flags := command.Flags()
 	flags.StringArrayVar(&c.base, "base", nil, "delete what the previous version `OLD` has and the change lacks")
 	flags.StringSliceVar(&c.baseValues, "base-values", nil,

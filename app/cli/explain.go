@@ -50,6 +50,8 @@ func (p *program) explainCommand() *cobra.Command {
 	node := flags.String("node", "", "answer: why not `NODE`?")
 	timings := flags.Bool("timings", false, "print only the time that each plugin takes for the pod, in a re-run")
 	noFixes := flags.Bool("no-fixes", false, "test no fixes for a Pending pod, which takes seconds in a large cluster")
+	var noAutoscale bool
+	addNoAutoscaleFlag(command, &noAutoscale)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		return choice.withCluster(func(opened *workspace.Cluster) error {
 			queries := opened.Queries
@@ -67,6 +69,7 @@ func (p *program) explainCommand() *cobra.Command {
 			// The text that answers --node has no place for fixes.
 			fixes := !*noFixes && (*node == "" || p.output == "json")
 			request := query.ExplainRequest{Namespace: pod.Namespace, Name: pod.Name, Node: *node, Fixes: fixes}
+			request.NoAutoscale = noAutoscale
 			found, err := queries.Explain(command.Context(), request)
 			if err != nil {
 				return err

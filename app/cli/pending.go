@@ -39,6 +39,8 @@ func (p *program) pendingCommand() *cobra.Command {
 	all := flags.BoolP("all-namespaces", "A", false, "show all namespaces, which is the default")
 	limit := flags.Int("limit", groupsOnOneScreen, "show the first `N` groups of pods and their fixes, or with 0 all")
 	noFixes := flags.Bool("no-fixes", false, "test no fixes, which takes seconds in a large cluster")
+	var noAutoscale bool
+	addNoAutoscaleFlag(command, &noAutoscale)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		switch {
 		case *limit < 0:
@@ -51,7 +53,7 @@ func (p *program) pendingCommand() *cobra.Command {
 		if *all {
 			choice.namespace = ""
 		}
-		request := query.PendingRequest{Namespace: choice.namespace}
+		request := query.PendingRequest{Namespace: choice.namespace, NoAutoscale: noAutoscale}
 		if !*noFixes {
 			request.Fixes = *limit
 		}

@@ -20,7 +20,9 @@ func (p *program) whatIfCommand() *cobra.Command {
 		p.scaleQuestion(),
 		p.fitQuestion(),
 		p.addNodesQuestion(),
+		p.autoscaleQuestion(),
 		p.shrinkQuestion(),
+		p.consolidateQuestion(),
 		p.fixesQuestion(),
 		p.findingsCommand(),
 	)
@@ -61,6 +63,7 @@ func (p *program) drainQuestion() *cobra.Command {
   schedlab whatif drain --session shop --lose --selector topology.kubernetes.io/zone=zone-a`,
 		Args: cobra.ArbitraryArgs,
 	})
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.addManifestFlag()
 	q.addExplainFlag()
 	q.Flags().IntVar(&q.fixNumber, "fix", 0, "have --manifest print fix `N`, counted from 1, and not the drain")
@@ -87,6 +90,7 @@ func (p *program) sweepQuestion() *cobra.Command {
 		Example: "  schedlab whatif sweep --session shop --lose",
 		Args:    cobra.NoArgs,
 	})
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.addSelectorFlag("try only")
 	q.addLoseFlags()
 	q.addFailOnFlag()
@@ -100,6 +104,7 @@ func (p *program) upgradeQuestion() *cobra.Command {
   schedlab whatif upgrade --session shop --selector pool=general --surge 2 --fail-on stuck`,
 		Args: cobra.NoArgs,
 	})
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.addManifestFlag()
 	q.addExplainFlag()
 	q.Flags().IntVar(&q.fixNumber, "fix", 0, "have --manifest print fix `N`, counted from 1, and not the upgrade")
@@ -125,6 +130,7 @@ func (p *program) fitQuestion() *cobra.Command {
   schedlab whatif fit --session shop --like payments/deployment/api`,
 		Args: cobra.MaximumNArgs(1),
 	})
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.addManifestFlag()
 	q.addExplainFlag()
 	q.Flags().StringVar(&q.question.Like, "like", "", "count replicas of the cluster's `[NAMESPACE/][KIND/]NAME`")
@@ -171,6 +177,7 @@ func (p *program) shrinkQuestion() *cobra.Command {
 	q.addManifestFlag()
 	q.addExplainFlag()
 	q.addSelectorFlag("try only")
+	q.addSurviveFlag()
 	return q.Command
 }
 
@@ -183,6 +190,7 @@ func (p *program) fixesQuestion() *cobra.Command {
   schedlab whatif fixes --session shop report-0 --manifest --fix 2 | schedlab run --session shop -`,
 		Args: cobra.RangeArgs(1, 2),
 	})
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.addManifestFlag()
 	q.Flags().IntVar(&q.fixNumber, "fix", 1, "the fix that --manifest prints, counted from 1")
 	q.choice.addNamespaceFlag("look for the name only in `NAMESPACE`")

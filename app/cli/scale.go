@@ -21,6 +21,7 @@ func (p *program) scaleQuestion() *cobra.Command {
 	})
 	q.addManifestFlag()
 	q.addExplainFlag()
+	addNoAutoscaleFlag(q.Command, &q.question.NoAutoscale)
 	q.Flags().StringVar(&q.question.HPA, "hpa", "", "with `max`, set every other workload that has an HPA to its maximum")
 	q.choice.addNamespaceFlag("look for the workloads and the HPAs only in `NAMESPACE`")
 	q.prepare = func(opened *workspace.Cluster, args []string) error {

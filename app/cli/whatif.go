@@ -63,6 +63,10 @@ func (q *questionCommand) addManifestFlag() {
 	q.Flags().BoolVar(&q.onlyManifest, "manifest", false, "print only the step that makes it so, for schedlab run")
 }
 
+func addNoAutoscaleFlag(command *cobra.Command, value *bool) {
+	command.Flags().BoolVar(value, "no-autoscale", false, "answer only for today's nodes, as if no pool could grow")
+}
+
 func (q *questionCommand) addExplainFlag() {
 	q.Flags().StringVar(&q.explainPod, "explain", "", "print only the decision on `[NAMESPACE/]POD` in this what-if")
 }
@@ -144,6 +148,13 @@ func (q *questionCommand) printAnswer(ctx context.Context, queries *query.Servic
 	case answered.Fixes != nil:
 		fixes := answered.Fixes
 		return q.print(fixes, func() string { return fixes.Title + "\n" + report.AllFixesText(fixes) })
+	case answered.Autoscale != nil:
+		return q.print(answered.Autoscale, func() string { return report.AutoscaleText(answered.Autoscale, maxTextRows) })
+	case answered.Consolidate != nil:
+		answer := answered.Consolidate
+		return q.print(answer, func() string { return report.ConsolidateText(answer, maxTextRows) })
+	case q.showsOnlyGrown(answered):
+		return q.print(answered.Content(), func() string { return report.GrownText(&answered.Answer, maxTextRows) })
 	case answered.Drain != nil:
 		return q.print(answered.Drain, func() string { return report.DrainText(answered.Drain, maxTextRows, q.allPods) })
 	case answered.Sweep != nil:
@@ -155,9 +166,15 @@ func (q *questionCommand) printAnswer(ctx context.Context, queries *query.Servic
 	}
 }
 
+// showsOnlyGrown reports whether the text is that of the result with new nodes. A sweep and an upgrade have both.
+func (q *questionCommand) showsOnlyGrown(answered *query.Answered) bool {
+	grown := answered.Summary().Grown
+	return grown != nil && grown.Leads && !q.allPods && answered.Sweep == nil && answered.Upgrade == nil
+}
+
 func (q *questionCommand) printManifest(answered *query.Answered) error {
 	step := answered.Summary().Manifest
-	if step == "" && (answered.Upgrade == nil || !q.Flags().Changed("fix")) {
+	if step == "" && (answered.Upgrade == nil && answered.Consolidate == nil || !q.Flags().Changed("fix")) {
 		return problem.Invalid("this answer has no step to apply. %s", answered.Summary().Headline)
 	}
 	if q.Flags().Changed("fix") {

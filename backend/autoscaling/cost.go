@@ -53,21 +53,20 @@ func (c *Catalog) CostOfChange(added, removed []*v1.Node) Cost {
 	var b bill
 	b.add(c, added, 1)
 	b.add(c, removed, -1)
-	const precision = 1e6 // this drops the error of adding up binary fractions
-	hourly := math.Round(b.hourly*precision) / precision
+	hourly := rounded(b.hourly)
 
 	cost := Cost{Currency: c.Currency(), Unpriced: b.unpriced, Source: c.sourceOf(b)}
 	cost.Amount = c.Money(math.Abs(hourly)) + " an hour"
 	switch {
 	case b.unpriced == 0:
-		cost.Hourly = new(hourly + 0) // adding 0 turns -0 into 0
+		cost.Hourly = &hourly
 		cost.Message = c.changeSentence(hourly, cost.Amount, "about")
 	case b.priced > 0 && (len(added) == 0 || len(removed) == 0):
 		cost.Amount = "at least " + cost.Amount
 		cost.Message = c.changeSentence(hourly, cost.Amount, "at least")
 	default:
 		cost.Amount = "unknown"
-		cost.Message = "The change in cost is unknown."
+		cost.Message = unknownChange
 	}
 	return cost
 }

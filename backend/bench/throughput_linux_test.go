@@ -245,7 +245,7 @@ func BenchmarkIdenticalPending(b *testing.B) {
 	})
 	pending, err := q.queries.Views().Pending(model.Page{})
 	want.NoError(b, err)
-	if pending.Groups[0].Count != pods || !strings.HasPrefix(pending.Groups[0].Verdict, "No node fits") {
+	if pending.Groups[0].Count != pods || pending.Groups[0].Cause != "pod-too-large" {
 		b.Fatalf("explained %+v", pending.Groups)
 	}
 	result := atMost("`IdenticalPending`", "%.2f times", times.median("ratio"), maxIdenticalPendingRatio)

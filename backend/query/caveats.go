@@ -51,7 +51,9 @@ var unknownKinds = []unknownKind{
 }
 
 func evictsPolitely(question whatif.Question, _ *model.ImportRecord) bool {
-	evicts := []whatif.Topic{whatif.TopicDrain, whatif.TopicSweep, whatif.TopicUpgrade, whatif.TopicShrink}
+	evicts := []whatif.Topic{
+		whatif.TopicDrain, whatif.TopicSweep, whatif.TopicUpgrade, whatif.TopicShrink, whatif.TopicConsolidate,
+	}
 	return slices.Contains(evicts, question.Topic) && !question.Lose
 }
 

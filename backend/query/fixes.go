@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/model"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
@@ -14,6 +15,10 @@ import (
 // Fixes returns a pod's tested fixes and advice in one list, the best first. A pod that is not Pending has none, and
 // starts no engine.
 func (s *Service) Fixes(ctx context.Context, namespace, name string) (*whatif.FixesResult, error) {
+	return s.fixes(ctx, namespace, name, false)
+}
+
+func (s *Service) fixes(ctx context.Context, namespace, name string, noAutoscale bool) (*whatif.FixesResult, error) {
 	history, err := s.PodHistory(namespace, name)
 	if err != nil {
 		return nil, err
@@ -23,7 +28,8 @@ func (s *Service) Fixes(ctx context.Context, namespace, name string) (*whatif.Fi
 		none.Finish()
 		return none.Fixes, nil
 	}
-	answered, err := s.askAboutPod(ctx, whatif.TopicFixes, namespace, name)
+	question := whatif.Question{Topic: whatif.TopicFixes, Like: namespace + "/" + name, NoAutoscale: noAutoscale}
+	answered, err := s.Ask(ctx, AskRequest{Question: question})
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +59,46 @@ func (s *Service) addAdvice(result *whatif.FixesResult, key string) error {
 	if err != nil {
 		return err
 	}
-	mergeAdvice(result, decision.Advice)
+	mergeAdvice(result, adviceBesideAutoscaler(result, decision))
 	return nil
+}
+
+// adviceBesideAutoscaler returns the advice that the autoscaler's fix does not make needless. What the real autoscaler
+// has said of the pod counts for more than that fix, so it may take the fix out of the lead.
+func adviceBesideAutoscaler(result *whatif.FixesResult, decision explain.Decision) []explain.Advice {
+	if result.Autoscaler == "" {
+		return decision.Advice
+	}
+	raisesLimit := result.Fixes[0].Commands != ""
+	switch {
+	case decision.Cause == explain.CauseAutoscalerFailing,
+		decision.Cause == explain.CauseAutoscalerAtLimit && !raisesLimit:
+		result.Autoscaler = ""
+		result.Fixes[0].Effects[0] = "The real autoscaler's events say otherwise. This holds once their cause is gone."
+	case decision.Cause == explain.CauseAutoscalerAtLimit, decision.Cause == explain.CausePoolEmpty:
+		return nil
+	}
+	return decision.Advice
+}
+
+// withAutoscaler returns a Pending pod's headline with the sentence on what its autoscaler would do, as far as both
+// fit. The rest of the headline has what has given way. The sentence may be empty.
+func withAutoscaler(headline string, cause explain.Cause, sentence string) (joined, rest string) {
+	if sentence == "" {
+		return headline, ""
+	}
+	if cause == explain.CauseAutoscalerAtLimit {
+		return phrase.Headline(sentence), headline
+	}
+	first, others, _ := strings.Cut(headline, ". ")
+	switch {
+	case phrase.FitsHeadline(headline + " " + sentence):
+		return headline + " " + sentence, ""
+	case others != "" && phrase.FitsHeadline(first+". "+sentence):
+		return first + ". " + sentence, others
+	default:
+		return headline, sentence
+	}
 }
 
 func mergeAdvice(result *whatif.FixesResult, advice []explain.Advice) {

@@ -22,6 +22,8 @@ type PendingRequest struct {
 	Namespace string
 	// Fixes is for how many of the first groups a fix is looked for.
 	Fixes int
+	// NoAutoscale leaves out what the cluster's autoscalers would do.
+	NoAutoscale bool
 	// Progress is told of each search for a fix. It may be nil.
 	Progress func(whatif.Progress)
 }
@@ -103,7 +105,7 @@ func (s *Service) Pending(ctx context.Context, request PendingRequest) (*Pending
 	if err != nil {
 		return nil, err
 	}
-	return pending, s.addBestFixes(ctx, pending.Groups[:len(groups)-pending.Unfixed], request.Progress)
+	return pending, s.addBestFixes(ctx, pending.Groups[:len(groups)-pending.Unfixed], request)
 }
 
 // checkNamespace refuses an unknown namespace, of which it would be misleading to say that nothing is Pending there.
@@ -173,20 +175,21 @@ func stuckPods(present Present, namespace string) []string {
 	return stuck
 }
 
-// addBestFixes gives each group the first of its pod's fixes.
-func (s *Service) addBestFixes(ctx context.Context, groups []PendingGroup, progress func(whatif.Progress)) error {
+// addBestFixes gives each group the first of its pod's fixes, and adds to its headline what an autoscaler would do.
+func (s *Service) addBestFixes(ctx context.Context, groups []PendingGroup, request PendingRequest) error {
 	for i := range groups {
 		group := &groups[i]
 		if group.NeverCreated {
 			continue
 		}
-		if progress != nil {
-			progress(whatif.Progress{Doing: "Testing fixes", Done: i, Total: len(groups)})
+		if request.Progress != nil {
+			request.Progress(whatif.Progress{Doing: "Testing fixes", Done: i, Total: len(groups)})
 		}
-		result, err := s.Fixes(ctx, group.Namespace, group.Pod)
+		result, err := s.fixes(ctx, group.Namespace, group.Pod, request.NoAutoscale)
 		if err != nil {
 			return err
 		}
+		group.Headline, _ = withAutoscaler(group.Headline, group.Cause, result.Autoscaler)
 		if len(result.Fixes) > 0 {
 			group.Fix = &result.Fixes[0]
 		}

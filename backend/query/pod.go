@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/schedlab/schedlab/backend/explain"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/model"
 	"github.com/schedlab/schedlab/backend/view"
 	"github.com/schedlab/schedlab/backend/whatif"
@@ -34,6 +35,8 @@ type ExplainRequest struct {
 	Node string
 	// Fixes asks for tested fixes if the pod is Pending.
 	Fixes bool
+	// NoAutoscale leaves out what the cluster's autoscalers would do for it.
+	NoAutoscale bool
 }
 
 // Explanation is all that is known about one pod's place. Its JSON is what `schedlab explain` prints.
@@ -76,9 +79,15 @@ func (s *Service) Explain(ctx context.Context, request ExplainRequest) (*Explana
 	}
 	fixes := &whatif.FixesResult{Fixes: []whatif.Fix{}}
 	if request.Fixes {
-		fixes, err = s.Fixes(ctx, request.Namespace, request.Name)
+		fixes, err = s.fixes(ctx, request.Namespace, request.Name, request.NoAutoscale)
 		if err != nil {
 			return nil, err
+		}
+		details := strings.TrimSpace(strings.TrimPrefix(decision.Verdict, decision.Headline))
+		headline, rest := withAutoscaler(decision.Headline, decision.Cause, fixes.Autoscaler)
+		if fixes.Autoscaler != "" {
+			decision.Headline = headline
+			decision.Verdict = phrase.Sentences(headline, rest, details)
 		}
 	}
 	return &Explanation{
@@ -95,9 +104,5 @@ func (s *Service) Timings(ctx context.Context, namespace, name string) (*Answere
 	if _, err := s.PodHistory(namespace, name); err != nil {
 		return nil, err
 	}
-	return s.askAboutPod(ctx, whatif.TopicTimings, namespace, name)
-}
-
-func (s *Service) askAboutPod(ctx context.Context, topic whatif.Topic, namespace, name string) (*Answered, error) {
-	return s.Ask(ctx, AskRequest{Question: whatif.Question{Topic: topic, Like: namespace + "/" + name}})
+	return s.Ask(ctx, AskRequest{Question: whatif.Question{Topic: whatif.TopicTimings, Like: namespace + "/" + name}})
 }

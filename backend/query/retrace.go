@@ -21,7 +21,7 @@ const traceLimit = model.MaxPage
 func mayMoveManyPods(task whatif.Task) bool {
 	const fewNodes = 10
 	isLargeDrain := task.Topic == whatif.TopicDrain && (len(task.Nodes) == 0 || len(task.Nodes) > fewNodes)
-	others := []whatif.Topic{whatif.TopicShrink, whatif.TopicUpgrade, whatif.TopicScale}
+	others := []whatif.Topic{whatif.TopicShrink, whatif.TopicUpgrade, whatif.TopicScale, whatif.TopicAutoscale}
 	return isLargeDrain || slices.Contains(others, task.Topic)
 }
 
@@ -72,6 +72,10 @@ func (r *retracer) trialOf(ctx context.Context, untraced wire.Trial) (wire.Trial
 	run := r.run
 	run.Task.TraceLimit = 1
 	run.Task.AlwaysTraced = key
+	// Only these two trace their pods while the pools grow.
+	if topic := run.Task.Topic; topic != whatif.TopicCheck && topic != whatif.TopicAutoscale {
+		run.Task.NoAutoscale = true
+	}
 	outcome, err := r.engine.Run(ctx, run)
 	if err != nil {
 		return wire.Trial{}, err

@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/schedlab/schedlab/backend/internal/kubectl"
@@ -28,6 +29,8 @@ type AskRequest struct {
 	Since  string
 	// OnPartial gets an audit's findings so far, whenever there are more. It may be nil.
 	OnPartial func(*whatif.AuditResult)
+	// InBackground leaves one core free, for a question that the user is not waiting for.
+	InBackground bool
 	// Progress may be nil.
 	Progress func(whatif.Progress)
 }
@@ -57,6 +60,9 @@ func (s *Service) Ask(ctx context.Context, request AskRequest) (*Answered, error
 		Generation: state.Generation,
 	}
 	run.Task.Cores = whatif.CoresFor(run.Pods)
+	if request.InBackground {
+		run.Task.Cores = min(run.Task.Cores, max(runtime.GOMAXPROCS(0)-1, 1))
+	}
 	run.Task.Admission, err = s.file.Admission()
 	if err != nil {
 		return nil, err

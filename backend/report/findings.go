@@ -52,6 +52,17 @@ func CheckPage(check *whatif.ChangeCheck) FindingsPage {
 	if check.Room.Message != "" {
 		page.Remarks = append(page.Remarks, check.Room.Message)
 	}
+	if grown := check.Grown; grown != nil {
+		page.Remarks = append(page.Remarks, grown.Headline)
+		page.Notes = slices.Concat(page.Notes, grown.Notes)
+	}
+	// The cost of the autoscaler's nodes has been said.
+	if cost := check.Cost; cost != nil && (check.Grown == nil || cost.Amount != check.Grown.Cost.Amount) {
+		page.Remarks = append(page.Remarks, "The change alters the nodes. "+cost.Message)
+		if !slices.Contains(page.Notes, cost.Source) {
+			page.Notes = append(slices.Clip(page.Notes), cost.Source)
+		}
+	}
 	dependsOnTies := slices.ContainsFunc(check.Findings, func(f whatif.Finding) bool { return f.DependsOnTies })
 	if check.Seeds > 1 && !dependsOnTies && len(check.WorkloadsThatAre(whatif.RollsOut, whatif.Stuck)) > 0 {
 		page.Remarks = append(page.Remarks,

@@ -17,23 +17,32 @@ func DrainText(drain *whatif.DrainResult, maxRows int, allPods bool) string {
 	for _, paragraph := range drain.Lead() {
 		p.Paragraph(0, paragraph)
 	}
+	if drain.Grown != nil {
+		p.Paragraph(0, drain.Grown.Headline)
+	}
 	writeWorkloads(&p, drain.Workloads, maxRows)
-	if len(drain.Fixes) > 0 {
-		p.Heading(fixesHeading)
-	}
-	for i, fix := range drain.Fixes {
-		// A drain's fix begins with its harm, and not with where the pods go.
-		writeFixTitle(&p, 0, i+1, fix)
-		p.Paragraph(5, phrase.Sentences(fix.Effects...))
-		p.Verbatim(7, fix.Commands)
-	}
+	writeDrainFixes(&p, drain.Fixes)
+
 	pods := *drain
 	pods.Fixes = nil
 	pods.Workloads = nil
 	if !allPods && len(drain.Moved)+len(drain.Stranded)+len(drain.Lost)+len(drain.Preempted) > maxPodRows {
-		pods = whatif.DrainResult{AnswerSummary: drain.AnswerSummary, Blocked: drain.Blocked}
+		pods = whatif.DrainResult{Blocked: drain.Blocked}
 		p.Line("\nAdd --pods to list each pod.")
 	}
+	pods.AnswerSummary = withGrownNotes(drain.AnswerSummary)
 	writeTablesAndNotes(&p, (&whatif.Answer{Drain: &pods}).Layout(maxRows))
 	return p.String()
+}
+
+func writeDrainFixes(p *plaintext.Page, fixes []whatif.Fix) {
+	if len(fixes) > 0 {
+		p.Heading(fixesHeading)
+	}
+	for i, fix := range fixes {
+		// A drain's fix begins with its harm, and not with where the pods go.
+		writeFixTitle(p, 0, i+1, fix)
+		p.Paragraph(5, phrase.Sentences(fix.Effects...))
+		p.Verbatim(7, fix.Commands)
+	}
 }

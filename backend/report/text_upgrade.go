@@ -14,7 +14,15 @@ import (
 func UpgradeText(upgrade *whatif.UpgradeResult, maxRows int) string {
 	var p plaintext.Page
 	p.Line("%s\n", upgrade.Title)
+	grown := upgrade.Grown
+	if grown != nil && grown.Leads {
+		p.Paragraph(0, grown.Headline)
+		p.Line("\nThe rest of this answer is on today's nodes alone.")
+	}
 	p.Paragraph(0, upgrade.Headline)
+	if grown != nil && !grown.Leads {
+		p.Paragraph(0, grown.Headline)
+	}
 	if len(upgrade.Pools) > 0 {
 		p.Paragraph(0, upgrade.Services)
 		p.Paragraph(0, upgrade.SurgeAdvice)
@@ -27,7 +35,7 @@ func UpgradeText(upgrade *whatif.UpgradeResult, maxRows int) string {
 		writeObstacle(&p, upgrade, obstacle)
 	}
 	writeWorkloads(&p, upgrade.Workloads, maxRows)
-	rest := whatif.UpgradeResult{AnswerSummary: upgrade.AnswerSummary, Waiting: upgrade.Waiting}
+	rest := whatif.UpgradeResult{AnswerSummary: withGrownNotes(upgrade.AnswerSummary), Waiting: upgrade.Waiting}
 	writeTablesAndNotes(&p, (&whatif.Answer{Upgrade: &rest}).Layout(maxPodRows))
 	return p.String()
 }

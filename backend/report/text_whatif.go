@@ -23,7 +23,12 @@ func writeAnswerBody(p *plaintext.Page, finding whatif.AnswerLayout) {
 }
 
 func writeTablesAndNotes(p *plaintext.Page, finding whatif.AnswerLayout) {
-	for _, table := range finding.Tables {
+	writeTables(p, finding.Tables)
+	p.List("NOTES", finding.Notes)
+}
+
+func writeTables(p *plaintext.Page, tables []whatif.Table) {
+	for _, table := range tables {
 		p.Heading("%s", strings.ToUpper(table.Title))
 		if endsInSentences(table) {
 			writeRowsWithSentences(p, table)
@@ -34,7 +39,6 @@ func writeTablesAndNotes(p *plaintext.Page, finding whatif.AnswerLayout) {
 			p.Line("  ... and %d more; whatif -o json has them all", table.More)
 		}
 	}
-	p.List("NOTES", finding.Notes)
 }
 
 // endsInSentences reports whether the table's last column holds sentences, which are too long to align.

@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func (a *Answer) Summary() *AnswerSummary { return a.result().summary() }
 // Content returns the result of the answer's topic, such as a *DrainResult.
 func (a *Answer) Content() any { return a.result() }
 
-// FixList returns the fixes that the answer offers: those for a Pending pod, for a drain, or for an upgrade.
+// FixList returns the fixes that the answer offers: those for a Pending pod, a drain, an upgrade or a consolidation.
 func (a *Answer) FixList() []Fix {
 	switch {
 	case a.Fixes != nil:
@@ -30,6 +31,8 @@ func (a *Answer) FixList() []Fix {
 		return a.Drain.Fixes
 	case a.Upgrade != nil:
 		return a.Upgrade.Fixes
+	case a.Consolidate != nil:
+		return a.Consolidate.Fixes
 	default:
 		return nil
 	}
@@ -51,6 +54,7 @@ func (a *Answer) Finish(notes ...string) {
 	summary := a.Summary()
 	summary.Notes = append(summary.Notes, notes...)
 	replaceNilLists(reflect.ValueOf(a.result()).Elem())
+	replaceNilLists(reflect.ValueOf(summary).Elem())
 	if a.Upgrade != nil {
 		a.Upgrade.setPointers()
 	}
@@ -90,9 +94,13 @@ func forEachList(value reflect.Value, visit func(name string, list reflect.Value
 	}
 }
 
+// pointersToLists are the types of the fields that point to a struct with lists.
+var pointersToLists = []reflect.Type{reflect.TypeFor[*Fix](), reflect.TypeFor[*Grown](), reflect.TypeFor[*PoolEdit]()}
+
 func replaceNilLists(value reflect.Value) {
 	for _, content := range value.Fields() {
-		if content.Type() == reflect.TypeFor[*Fix]() && !content.IsNil() {
+		isListed := slices.Contains(pointersToLists, content.Type())
+		if isListed && !content.IsNil() {
 			replaceNilLists(content.Elem())
 		}
 	}

@@ -21,7 +21,7 @@ func CheckCodes() []string {
 
 // ValidateFailOn refuses a list for Judge that has anything but codes of findings, or FailOnNothing.
 func ValidateFailOn(codes []string) error {
-	known := slices.Concat(CheckCodes(), AuditCodes(), []string{FailOnNothing})
+	known := slices.Concat(CheckCodes(), AuditCodes(), []string{CodeWaitsForNode, FailOnNothing})
 	if len(codes) == 0 {
 		return problem.Invalid("--fail-on is empty; give codes, or %s", FailOnNothing)
 	}

@@ -2,8 +2,10 @@ package whatif
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
@@ -47,7 +49,33 @@ func Compare(a, b *Outcome, configA, configB string, step func(done, total int) 
 		}
 	}
 	r.Headline = r.headline(gains, losses)
+	r.addCost(a.Placing.Rounds, b.Placing.Rounds)
 	return r, nil
+}
+
+// addCost compares what the nodes in use cost on each side. The headline has that unless ties could explain it.
+func (r *CompareResult) addCost(roundsA, roundsB []Side) {
+	if r.A.Cost == nil || r.B.Cost == nil {
+		return
+	}
+	r.Cost = new(autoscaling.Difference(*r.A.Cost, *r.B.Cost))
+	r.Notes = append(r.Notes, r.Cost.Source)
+	isUnknown := func(side Side) bool { return side.Cost == nil || side.Cost.Hourly == nil }
+	if slices.ContainsFunc(slices.Concat(roundsA, roundsB), isUnknown) {
+		return
+	}
+	const parts = 1e6 // a metric is a whole number
+	measure := metric{
+		name:     "Hourly cost of the nodes in use",
+		read:     func(side Side) int64 { return int64(math.Round(*side.Cost.Hourly * parts)) },
+		format:   func(n int64) string { return autoscaling.Money(r.Cost.Currency, float64(n)/parts) },
+		ifHigher: EffectWorse,
+		ifLower:  EffectBetter,
+	}.measure(roundsA, roundsB)
+	r.Measures = append(r.Measures, measure)
+	if direction := map[Effect]string{EffectBetter: "less", EffectWorse: "more"}[measure.Effect]; direction != "" {
+		r.Headline += fmt.Sprintf(" If empty nodes are removed, B costs %s %s.", r.Cost.Amount, direction)
+	}
 }
 
 func (r *CompareResult) headline(gains, losses []string) string {

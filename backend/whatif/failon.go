@@ -57,8 +57,16 @@ func ParseFailConditions(topic Topic, typed []string) ([]FailCondition, error) {
 }
 
 // Meets reports whether the answer to a drain, a sweep or an upgrade meets the condition.
+// If the result with new nodes leads, that is the one that counts.
 func (a *Answer) Meets(condition FailCondition) bool {
+	grown := a.Summary().Grown
+	leads := grown != nil && grown.Leads
 	switch {
+	case leads && a.Sweep == nil:
+		return condition == failStuck && grown.Stuck > 0 || Risk{
+			Stranded: grown.Stranded, Blocked: grown.Blocked, Lost: grown.Lost, Preempted: grown.Preempted,
+			Workloads: grown.Workloads,
+		}.meets(condition)
 	case a.Drain != nil:
 		d := a.Drain
 		return Risk{
@@ -66,15 +74,30 @@ func (a *Answer) Meets(condition FailCondition) bool {
 			Workloads: d.Workloads,
 		}.meets(condition)
 	case a.Sweep != nil:
-		isMet := func(risk Risk) bool { return condition == failCritical || risk.meets(condition) }
+		isMet := func(risk Risk) bool {
+			risk, isCritical := risk.onceGrown()
+			return isCritical && (condition == failCritical || risk.meets(condition))
+		}
 		// A single replica that comes back makes no place critical, and so is only among the workloads.
 		return slices.ContainsFunc(slices.Concat(a.Sweep.Critical, a.Sweep.CriticalPools), isMet) ||
-			slices.ContainsFunc(a.Sweep.Workloads, func(w SweptWorkload) bool { return w.meets(condition) })
+			slices.ContainsFunc(a.Sweep.Workloads, func(w SweptWorkload) bool {
+				return w.meets(condition) && (!leads || w.After == w.Replicas)
+			})
 	case a.Upgrade != nil:
 		return condition == failStuck && !a.Upgrade.Completes || Risk{Workloads: a.Upgrade.Workloads}.meets(condition)
 	default:
 		return false
 	}
+}
+
+// onceGrown returns the risk with new nodes, and whether any is left.
+func (r Risk) onceGrown() (_ Risk, isCritical bool) {
+	if r.Grown == nil {
+		return r, true
+	}
+	r.Stranded, r.Blocked = r.Grown.Stranded, r.Grown.Blocked
+	r.Workloads = []WorkloadImpact{{Impact: r.Grown.Worst}}
+	return r, r.Stranded+r.Blocked+r.Lost+r.Preempted > 0 || r.Grown.Worst != ImpactRecovers
 }
 
 func (r Risk) meets(condition FailCondition) bool {

@@ -43,7 +43,7 @@ func wholeNodeName(snapshot *cluster.Snapshot, name string) (string, error) {
 
 // sentenceFields are the fields of any result that hold sentences. All others keep a node's whole name.
 var sentenceFields = []string{
-	"Title", "Headline", "Services", "Counts", "Notes", "Why", "Where", "Effects", "Message",
+	"Title", "Headline", "Services", "Counts", "Notes", "Why", "Where", "Effects", "Message", "Disagreements",
 }
 
 // ShortenNodeNames drops the suffix that the snapshot's nodes share from the answer's sentences and tables.
@@ -82,7 +82,7 @@ func rewriteSentences(value reflect.Value, isSentence bool, rewrite func(string)
 }
 
 // nodeColumns are the columns of any table whose cells name nodes, with commas between them.
-var nodeColumns = []string{"Node", "Node or zone", "From", "To", "Blocks", "Without", "A", "B"}
+var nodeColumns = []string{"Node", "Node or zone", "From", "To", "Blocks", "Without", "Remove", "Nodes", "A", "B"}
 
 func (t Table) dropNodeSuffix(suffix string) {
 	for column, title := range t.Columns {

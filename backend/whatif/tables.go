@@ -8,19 +8,51 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 )
 
-// Layout lays the answer out for people, as tables of at most maxRows rows.
+// Layout lays the answer out for people, as tables of at most maxRows rows. The result with new nodes comes first if it
+// leads, and otherwise last.
 func (a *Answer) Layout(maxRows int) AnswerLayout {
 	summary := a.Summary()
-	layout := AnswerLayout{
-		Title:    summary.Title,
-		Headline: summary.Headline,
-		Notes:    slices.Clone(summary.Notes),
-		Tables:   []Table{},
+	layout := AnswerLayout{Title: summary.Title, Headline: a.lead(), Notes: slices.Clone(summary.Notes)}
+	tables := a.result().tables()
+	switch grown := summary.Grown; {
+	case grown == nil:
+	case grown.Leads && a.Check == nil:
+		layout.Headline = phrase.Sentences(grown.Headline, a.LeadOnTodaysNodes())
+		for i := range tables {
+			tables[i].Title += ", on today's nodes"
+		}
+		tables = append(grown.Tables(), tables...)
+		layout.Notes = slices.Concat(grown.Notes, layout.Notes)
+	default:
+		layout.Headline = phrase.Sentences(layout.Headline, grown.Headline)
+		tables = append(tables, LaunchTable(grown.Launches))
+		layout.Notes = append(layout.Notes, grown.Notes...)
 	}
+	layout.Tables = summary.Shown(tables, maxRows)
+	return layout
+}
+
+// lead returns the sentences that the result on today's nodes begins with.
+func (a *Answer) lead() string {
 	if result, hasLead := a.result().(interface{ Lead() []string }); hasLead {
-		layout.Headline = phrase.Sentences(result.Lead()...)
+		return phrase.Sentences(result.Lead()...)
 	}
-	for _, table := range a.result().tables() {
+	return a.Summary().Headline
+}
+
+// LeadOnTodaysNodes returns the result with no new nodes in brief, to follow the result with them.
+func (a *Answer) LeadOnTodaysNodes() string {
+	lead := a.lead()
+	if a.Drain != nil {
+		lead = phrase.Sentences(a.Drain.Services, a.Drain.Counts)
+	}
+	return "On today's nodes alone: " + lead
+}
+
+// Shown returns those of the tables that have rows, cut to maxRows and without the nodes' suffix.
+func (s *AnswerSummary) Shown(tables []Table, maxRows int) []Table {
+	shown := []Table{}
+	for _, table := range tables {
 		if len(table.Rows) == 0 {
 			continue
 		}
@@ -28,10 +60,10 @@ func (a *Answer) Layout(maxRows int) AnswerLayout {
 			table.More = len(table.Rows) - maxRows
 			table.Rows = table.Rows[:maxRows]
 		}
-		table.dropNodeSuffix(summary.NodeSuffix)
-		layout.Tables = append(layout.Tables, table)
+		table.dropNodeSuffix(s.NodeSuffix)
+		shown = append(shown, table)
 	}
-	return layout
+	return shown
 }
 
 // newTable returns a table with one row for each item. The names of the columns are separated by "|".

@@ -31,6 +31,8 @@ type ZoneLoss struct {
 	Impact    Impact `json:"impact"`
 	Surviving int    `json:"surviving"`
 	After     int    `json:"after"`
+	// OnTodaysNodes is the impact with no new nodes, if the cluster autoscales and that differs.
+	OnTodaysNodes Impact `json:"onTodaysNodes,omitempty"`
 }
 
 // The codes of an audit's findings, which docs/audit.md describes.

@@ -1,7 +1,5 @@
 package whatif
 
-import "slices"
-
 // AutoscaleResult says which nodes the autoscalers would launch for the Pending pods. Its Manifest adds those nodes.
 type AutoscaleResult struct {
 	AnswerSummary
@@ -22,10 +20,11 @@ func (r *AutoscaleResult) tables() []Table {
 			byPool.Rows = append(byPool.Rows, []string{pod.Pod, refusal.Pool, refusal.Why})
 		}
 	}
-	return slices.Concat(r.MainTables(), []Table{byPool, outcomeTable("Placed", r.Placed)})
-}
-
-// MainTables returns the new nodes, the pods that no pool helps, and the disagreements.
-func (r *AutoscaleResult) MainTables() []Table {
-	return []Table{LaunchTable(r.Launches), UnhelpedTable(r.Unhelped), disagreementTable(r.Disagreements)}
+	return []Table{
+		LaunchTable(r.Launches),
+		UnhelpedTable(r.Unhelped),
+		DisagreementTable(r.Disagreements),
+		byPool,
+		outcomeTable("Placed", r.Placed),
+	}
 }

@@ -3,6 +3,7 @@ package whatif
 import (
 	"cmp"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/problem"
 )
 
@@ -42,6 +43,8 @@ type Side struct {
 	Preemptions int      `json:"preemptions"`
 	// Loads are the percentage of CPU requested on each node, the fullest first. Past 200 nodes they are a sample.
 	Loads []int `json:"loads"`
+	// Cost is that of the nodes that are not empty. It is absent if they have no instance type.
+	Cost *autoscaling.Cost `json:"cost,omitempty"`
 }
 
 // Effect says how side B does against side A in one measure.

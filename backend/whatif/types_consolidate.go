@@ -103,7 +103,7 @@ func (r *ConsolidateResult) MainTables() []Table {
 		result := phrase.Sentences(append([]string{a.Cost.Message}, a.Effects...)...)
 		return []string{strconv.Itoa(a.Round), listFirst(a.Remove), strings.Join(launches, ", "), result}
 	})
-	return []Table{stranded, actions, disagreementTable(r.Disagreements)}
+	return []Table{stranded, actions, DisagreementTable(r.Disagreements)}
 }
 
 func (r *ConsolidateResult) tables() []Table {

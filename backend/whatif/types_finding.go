@@ -36,6 +36,8 @@ type Finding struct {
 	// Cause is the code of the reason for it, as for a Pending pod, and Why is that reason in words. Either may be empty.
 	Cause string `json:"cause"`
 	Why   string `json:"why"`
+	// WaitsForNode means that an autoscaler mends it, by launching a node.
+	WaitsForNode bool `json:"waitsForNode,omitempty"`
 	// DependsOnTies means that it happens only if the scheduler breaks its ties between nodes in some ways.
 	DependsOnTies bool     `json:"dependsOnTies,omitempty"`
 	Evidence      Evidence `json:"evidence"`

@@ -23,12 +23,16 @@ type FixesResult struct {
 	Autoscaler string `json:"autoscaler,omitempty"`
 }
 
-// AddAdvice adds untested fixes, each before the tested fixes of the same risk.
+// AddAdvice adds untested fixes, each before the tested fixes of the same risk. The autoscaler's fix stays first.
 func (r *FixesResult) AddAdvice(advice []Fix) {
 	if rest, isNone := strings.CutPrefix(r.Headline, NoFixFound); isNone && len(advice) > 0 {
 		r.Headline = "No change that Schedlab can test helps." + rest
 	}
-	r.Fixes = slices.Concat(advice, r.Fixes)
+	first := 0
+	if r.Autoscaler != "" {
+		first = 1
+	}
+	r.Fixes = slices.Insert(r.Fixes, first, advice...)
 	slices.SortStableFunc(r.Fixes, func(a, b Fix) int { return a.Risk.Rank() - b.Risk.Rank() })
 }
 

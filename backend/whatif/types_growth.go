@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/lists"
@@ -96,32 +97,38 @@ func LaunchTable(launches []Launch) Table {
 	})
 }
 
-// UnhelpedTable returns a table with one row for the pods of a workload that are Pending for the same reason.
-func UnhelpedTable(pods []UnhelpedPod) Table {
-	type row struct {
-		first UnhelpedPod
-		count int
-	}
-	var rows []row
-	for _, pod := range pods {
-		last := len(rows) - 1
-		if last >= 0 && len(pod.Pools) == 0 && rows[last].first.Workload == pod.Workload && rows[last].first.Why == pod.Why {
-			rows[last].count++
+// FirstsOf returns the first pod of each run of pods that are Pending for the same reason.
+func FirstsOf(pods []UnhelpedPod) []UnhelpedPod {
+	return lists.Map(runsOf(pods), func(run []UnhelpedPod) UnhelpedPod { return run[0] })
+}
+
+func runsOf(pods []UnhelpedPod) [][]UnhelpedPod {
+	var runs [][]UnhelpedPod
+	for i, pod := range pods {
+		if i > 0 && pod.Workload != "" && pods[i-1].Workload == pod.Workload && pods[i-1].Why == pod.Why {
+			runs[len(runs)-1] = append(runs[len(runs)-1], pod)
 		} else {
-			rows = append(rows, row{pod, 1})
+			runs = append(runs, []UnhelpedPod{pod})
 		}
 	}
-	return newTable("No pool helps", "Pod|Why", rows, func(r row) []string {
-		if r.count > 1 {
-			return []string{r.first.Pod + " and " + strconv.Itoa(r.count-1) + " more", r.first.Why}
+	return runs
+}
+
+// UnhelpedTable returns a table with one row for each of those runs.
+func UnhelpedTable(pods []UnhelpedPod) Table {
+	return newTable("No pool helps", "Pod|Why", runsOf(pods), func(run []UnhelpedPod) []string {
+		if len(run) > 1 {
+			return []string{run[0].Pod + " and " + strconv.Itoa(len(run)-1) + " more", run[0].Why}
 		}
-		return []string{r.first.Pod, r.first.Why}
+		return []string{run[0].Pod, run[0].Why}
 	})
 }
 
-func disagreementTable(disagreements []string) Table {
-	return newTable("The scheduler disagrees", "What happens", disagreements, func(text string) []string {
-		return []string{text}
+// DisagreementTable returns the table of where the scheduler does not do what an autoscaler has planned.
+func DisagreementTable(disagreements []string) Table {
+	return newTable("The scheduler disagrees", "Where|What happens", disagreements, func(text string) []string {
+		where, what, _ := strings.Cut(text, ": ")
+		return []string{where, what}
 	})
 }
 
@@ -133,5 +140,5 @@ func (g *Grown) Tables() []Table {
 	if len(g.Workloads) == 0 {
 		tables = append(tables, UnhelpedTable(g.Unhelped))
 	}
-	return lists.Filter(append(tables, disagreementTable(g.Disagreements)), func(t Table) bool { return len(t.Rows) > 0 })
+	return lists.Filter(append(tables, DisagreementTable(g.Disagreements)), func(t Table) bool { return len(t.Rows) > 0 })
 }

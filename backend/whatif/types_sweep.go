@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/schedlab/schedlab/backend/internal/lists"
@@ -49,6 +50,25 @@ type Risk struct {
 	Workloads []WorkloadImpact `json:"workloads"`
 	// Budgets say why the blocked pods stay.
 	Budgets []BlockingBudget `json:"budgets"`
+	// Grown is set if the cluster autoscales, and pods are stranded or blocked on today's nodes.
+	Grown *GrownRisk `json:"grown,omitempty"`
+}
+
+// GrownRisk is what is left of a risk once the pools have grown.
+type GrownRisk struct {
+	NewNodes int `json:"newNodes"`
+	Stranded int `json:"stranded"`
+	Blocked  int `json:"blocked"`
+	// Worst is the worst impact on any workload.
+	Worst Impact `json:"worst"`
+}
+
+// strandedCell reads like "5", or like "5 (0 with 2 new nodes)".
+func (r Risk) strandedCell() string {
+	if r.Grown == nil || r.Grown.NewNodes == 0 {
+		return strconv.Itoa(r.Stranded)
+	}
+	return fmt.Sprintf("%d (%d with %s)", r.Stranded, r.Grown.Stranded, phrase.Count(r.Grown.NewNodes, "new node"))
 }
 
 // Place names the node, the zone or the pool.
@@ -73,7 +93,7 @@ func (r *SweepResult) tables() []Table {
 	critical := newTable("Cannot do without", columns, r.Critical, func(risk Risk) []string {
 		return []string{
 			risk.Place(),
-			strconv.Itoa(risk.Stranded),
+			risk.strandedCell(),
 			strconv.Itoa(risk.Blocked),
 			strconv.Itoa(risk.Lost),
 			strconv.Itoa(risk.Preempted),

@@ -18,6 +18,8 @@ type UpgradeResult struct {
 	MaxUnavailable int `json:"maxUnavailable"`
 	// Completes means that the upgrade sticks nowhere.
 	Completes bool `json:"completes"`
+	// LacksRoom means that some pod has no node at some time.
+	LacksRoom bool `json:"lacksRoom"`
 	// Stuck has an entry for each node and reason, in the order of the upgrade.
 	Stuck []StuckNode `json:"stuck"`
 	// Obstacles has an entry for each reason.

@@ -47,9 +47,10 @@ func (o *OpenSession) StartAudit() {
 	initial := audit{generation: state.Generation, settingsID: state.Settings.ID, imported: importTime(state)}
 	o.audits.Replace(o.Session.Lifetime(), nil, initial, func(ctx context.Context, running *job.Job[audit]) error {
 		answered, err := o.Queries.Ask(ctx, query.AskRequest{
-			Question:  whatif.Question{Topic: whatif.TopicAudit},
-			Progress:  func(progress whatif.Progress) { running.Update(func(a *audit) { a.progress = progress }) },
-			OnPartial: func(found *whatif.AuditResult) { running.Update(func(a *audit) { a.found = found }) },
+			Question:     whatif.Question{Topic: whatif.TopicAudit},
+			InBackground: true,
+			Progress:     func(progress whatif.Progress) { running.Update(func(a *audit) { a.progress = progress }) },
+			OnPartial:    func(found *whatif.AuditResult) { running.Update(func(a *audit) { a.found = found }) },
 		})
 		if err != nil {
 			return err

@@ -47,10 +47,13 @@ var spotLabels = map[string]string{
 func IsPoolLabel(key string) bool { return slices.Contains(poolLabels, key) }
 
 // PoolOf returns the name of the node's pool or node group, or "" if no label names one.
-func PoolOf(node *v1.Node) string {
+func PoolOf(node *v1.Node) string { return node.Labels[PoolLabelOf(node)] }
+
+// PoolLabelOf returns the key of the label that names the node's pool, or "" if it has none.
+func PoolLabelOf(node *v1.Node) string {
 	for _, key := range poolLabels {
-		if pool := node.Labels[key]; pool != "" {
-			return pool
+		if node.Labels[key] != "" {
+			return key
 		}
 	}
 	return ""

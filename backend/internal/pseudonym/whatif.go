@@ -54,7 +54,8 @@ func (r *Replacer) Fixes(result *whatif.FixesResult) *whatif.FixesResult {
 			Notes:    r.Sentences(result.Notes),
 			Manifest: r.manifest(result.Manifest),
 		},
-		Fixes: lists.Map(result.Fixes, r.fix),
+		Fixes:      lists.Map(result.Fixes, r.fix),
+		Autoscaler: r.Prose(result.Autoscaler),
 	}
 }
 

@@ -35,6 +35,8 @@ type check struct {
 	ofCluster  func(*Auditor) *Finding
 	// fix returns a fix for one of the check's findings, or nil. It may be nil itself.
 	fix func(*Auditor, *Finding) (*whatif.Fix, error)
+	// waits is the message of a finding that new nodes mend, with a %s for the workload. It is empty if they mend none.
+	waits string
 }
 
 // registry has the checks by their codes. The init function of each check's file adds its row.
@@ -51,6 +53,8 @@ type Words struct {
 	Impact  func(operation.WorkloadImpact) whatif.WorkloadImpact
 	Fault   func(operation.Fault) whatif.Finding
 	Refusal func(error) (cause, why string)
+	// LimitedPool returns the pool whose limit keeps a pod Pending while the pools grow, or "".
+	LimitedPool func(operation.PodResult) string
 }
 
 // Auditor runs checks on one simulator, and leaves its cluster as it was.
@@ -58,6 +62,8 @@ type Auditor struct {
 	// HasNewConfig is set for the check of a scheduler configuration. Otherwise a pod for which there is no profile is
 	// taken to have a scheduler of its own.
 	HasNewConfig bool
+	// Autoscaler, if it is set, adds nodes for the pods that fit on none.
+	Autoscaler sim.Autoscaler
 
 	sim   *sim.Simulator
 	words Words
@@ -124,7 +130,7 @@ func (a *Auditor) CheckCluster() []*Finding {
 // FindFix gives the finding a fix, if its check finds one.
 func (a *Auditor) FindFix(finding *Finding) (err error) {
 	defer a.restart(a.seed)
-	if search := registry[finding.Code].fix; search != nil {
+	if search := registry[finding.Code].fix; search != nil && !finding.WaitsForNode {
 		finding.Fix, err = search(a, finding)
 	}
 	return err
@@ -139,7 +145,7 @@ func (a *Auditor) restart(seed int) sim.PlaceOptions {
 	if len(a.sim.Records()) > 0 {
 		a.sim.ClearRecords()
 	}
-	return sim.PlaceOptions{Seed: seed, OtherPending: a.pending}
+	return sim.PlaceOptions{Seed: seed, OtherPending: a.pending, Autoscaler: a.Autoscaler}
 }
 
 // seeds returns the ways of breaking ties under which a rollout or a fix must turn out the same.

@@ -13,7 +13,10 @@ import (
 )
 
 func init() {
-	register(check{code: whatif.CodeBudgetBlocksDrain, stage: Trials, ofWorkload: findBlockedDrain, fix: fixBlockedDrain})
+	register(check{
+		code: whatif.CodeBudgetBlocksDrain, stage: Trials, ofWorkload: findBlockedDrain, fix: fixBlockedDrain,
+		waits: "A drain waits for a new node for %s.",
+	})
 }
 
 // findBlockedDrain finds a workload with a pod that its budgets do not let go, and drains that pod's node to show it.

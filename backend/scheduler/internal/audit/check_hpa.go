@@ -11,13 +11,19 @@ import (
 )
 
 func init() {
-	register(check{code: whatif.CodeHPAMaxDoesNotFit, stage: Trials, ofWorkload: findMaxTooHigh, fix: fixMaxTooHigh})
+	register(check{
+		code: whatif.CodeHPAMaxDoesNotFit, stage: Trials, ofWorkload: findMaxTooHigh, fix: fixMaxTooHigh,
+		waits: "%s reaches the maximum of its HPA only with new nodes.",
+	})
 }
 
 // firstGrowth is the most replicas that the first trial of a workload adds. Each further trial adds four times as many,
 // since maxReplicas is often far above anything that could fit. maxFixedShortfall is the most replicas without a place
 // for which a fix is searched.
 const firstGrowth, maxFixedShortfall = 200, 100
+
+// maxGrownShortfall is the most replicas without a place for which the pools are asked for nodes.
+const maxGrownShortfall = 2000
 
 // findMaxTooHigh finds a workload that cannot grow to the maximum of its HorizontalPodAutoscaler, even if no other
 // workload grows.
@@ -35,6 +41,7 @@ func findMaxTooHigh(a *Auditor, w *Workload) *Finding {
 	if !a.showFault(f, *fault) {
 		return nil
 	}
+	f.lacksNode = f.lacksNode && most-fitting <= maxGrownShortfall
 	scaled := []whatif.ScaleTarget{{Workload: target.Path(), Replicas: min(most, fitting+firstGrowth)}}
 	f.Evidence.Question = &whatif.Question{Topic: whatif.TopicScale, Scale: scaled, Seed: a.seed}
 	return f

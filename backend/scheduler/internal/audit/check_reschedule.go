@@ -16,7 +16,10 @@ import (
 )
 
 func init() {
-	register(check{code: whatif.CodeCannotReschedule, stage: Trials, ofWorkload: findNoWayBack, fix: fixNoWayBack})
+	register(check{
+		code: whatif.CodeCannotReschedule, stage: Trials, ofWorkload: findNoWayBack, fix: fixNoWayBack,
+		waits: "A pod of %s that has to move waits for a new node.",
+	})
 }
 
 // findNoWayBack finds a workload whose pods run now, and would not run again if they were deleted or had to move.
@@ -145,6 +148,9 @@ func (a *Auditor) replace(pod *v1.Pod, how replacing) (result operation.PodResul
 	}
 	options.MinimalScoring = true
 	if placed, _ := a.sim.Place(replacement, options); placed {
+		return result, false
+	}
+	if a.Autoscaler != nil && a.Autoscaler.Grow([]*v1.Pod{replacement}, options) {
 		return result, false
 	}
 	if how.traces {

@@ -15,7 +15,10 @@ import (
 )
 
 func init() {
-	register(check{code: whatif.CodeRolloutDeadlock, stage: Trials, ofWorkload: findDeadlock, fix: fixDeadlock})
+	register(check{
+		code: whatif.CodeRolloutDeadlock, stage: Trials, ofWorkload: findDeadlock, fix: fixDeadlock,
+		waits: "The next rollout of %s waits for a new node.",
+	})
 }
 
 // findDeadlock finds a workload whose next rollout would stop, even with the template that it has.
@@ -37,7 +40,7 @@ func findDeadlock(a *Auditor, w *Workload) *Finding {
 	if !a.showFault(f, *fault) {
 		return nil
 	}
-	// Room and cordons come and go, and a node autoscaler may add room.
+	// Room and cordons come and go.
 	if len(w.ready) == 1 || isForLackOfRoom(f.Cause) || a.rollsOutWithoutCordons(w) {
 		f.Severity = whatif.SeverityMedium
 	}
@@ -54,7 +57,9 @@ func (a *Auditor) rollsOutWithoutCordons(w *Workload) bool {
 	for _, node := range cordoned {
 		a.sim.UpdateNode(node.Name, sim.Uncordon)
 	}
-	return New(a.sim, a.words, a.seed).faultOf(w, edited(w, restartTemplate(w)), a.seed, false) == nil
+	uncordoned := New(a.sim, a.words, a.seed)
+	uncordoned.Autoscaler = a.Autoscaler
+	return uncordoned.faultOf(w, edited(w, restartTemplate(w)), a.seed, false) == nil
 }
 
 // mayDeadlock tells cheaply whether a rollout is worth playing. One that may take an old pod down first stops only if

@@ -12,7 +12,10 @@ import (
 )
 
 func init() {
-	register(check{code: whatif.CodeZoneLossOutage, stage: ZoneLosses, ofWorkload: findZoneOutage, fix: fixZoneOutage})
+	register(check{
+		code: whatif.CodeZoneLossOutage, stage: ZoneLosses, ofWorkload: findZoneOutage, fix: fixZoneOutage,
+		waits: "%s is down until new nodes come, if its zone fails.",
+	})
 }
 
 // maxTracedPerZone is how many of the workloads that stay down without a zone get the scheduler's reason for it.
@@ -22,6 +25,8 @@ const maxTracedPerZone = 50
 type Loss struct {
 	Zone string
 	whatif.WorkloadImpact
+	// OnTodaysNodes is the impact with no new nodes, if that differs.
+	OnTodaysNodes whatif.Impact
 	// shown has the evidence for a workload of which no replica survives.
 	shown Finding
 }
@@ -101,6 +106,8 @@ func findZoneOutage(a *Auditor, w *Workload) *Finding {
 	if a.onlyZoneOf(w) != loss.Zone {
 		f.Severity = whatif.SeverityMedium
 	}
+	f.lacksNode = true
+	f.lostZone = loss.Zone
 	f.Records = loss.shown.Records
 	f.Evidence = whatif.Evidence{Pods: slices.Clone(loss.shown.Evidence.Pods), Question: a.lossOf(loss.Zone)}
 	if len(f.Evidence.Pods) == 0 {

@@ -25,6 +25,8 @@ type Finding struct {
 	// GetsNoPod is set if no pod of the workload would come back after a restart. It is the code that a check of a
 	// change has for such pods.
 	GetsNoPod string
+	// LimitedPool is the pool whose limit keeps the first pod of the evidence Pending, or "".
+	LimitedPool string
 
 	// about is nil for a finding about the whole cluster.
 	about *Workload
@@ -34,6 +36,9 @@ type Finding struct {
 	pod string
 	// leavesNode means that the finding shows only while the node of that pod is cordoned.
 	leavesNode bool
+	// lacksNode means that the finding comes of a pod with no node. lostZone is the zone whose loss it is about, or "".
+	lacksNode bool
+	lostZone  string
 }
 
 func newFinding(severity whatif.Severity, format string, args ...any) *Finding {
@@ -59,7 +64,10 @@ func (a *Auditor) show(f *Finding, results ...operation.PodResult) {
 			}
 			f.Records[outcome.Pod] = result.Record
 		}
+		waitsForPod := result.Refusal != nil && len(result.Refusal.Diagnose().Unplaced) > 0
+		f.lacksNode = f.lacksNode || result.Reason == operation.Unschedulable || waitsForPod
 		if f.pod == "" {
+			f.LimitedPool = a.words.LimitedPool(result)
 			f.pod = outcome.Pod
 			f.Cause = outcome.Cause
 			f.Why = outcome.Headline
@@ -97,13 +105,18 @@ func Ranked(findings []*Finding) []*Finding {
 		}
 		ranked = append(ranked, &copied)
 	}
+	Sort(ranked)
+	return ranked
+}
+
+// Sort puts the most urgent findings first.
+func Sort(findings []*Finding) {
 	codes := whatif.AuditCodes()
-	slices.SortFunc(ranked, func(a, b *Finding) int {
+	slices.SortFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(a.Severity.Rank()-b.Severity.Rank(), slices.Index(codes, a.Code)-slices.Index(codes, b.Code),
 			cmp.Compare(b.about.priority(), a.about.priority()), b.about.size()-a.about.size(),
 			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Workload, b.Workload))
 	})
-	return ranked
 }
 
 // standsFor reports whether the finding says all that another finding about the same workload does.

@@ -146,18 +146,14 @@ func (e *engine) answer(encodedTask []byte) ([]byte, error) {
 	if err := json.Unmarshal(encodedTask, &task); err != nil {
 		return nil, err
 	}
-	result, err := question.Answer(e.simulator, task, e.sendProgress)
+	outcome, err := question.Answer(e.simulator, task, e.sendProgress)
 	if err != nil {
 		return nil, err
 	}
-	trials, err := question.Trials(e.simulator)
-	if err != nil {
-		return nil, err
-	}
-	for _, trial := range trials {
+	for _, trial := range outcome.Trials {
 		e.parent.Send(wire.Event{Trial: &trial})
 	}
-	return json.Marshal(result)
+	return json.Marshal(outcome.Result)
 }
 
 func (e *engine) sendProgress(progress whatif.Progress) {

@@ -23,6 +23,7 @@ import (
 	daemonutil "k8s.io/kubernetes/pkg/controller/daemon/util"
 	"sigs.k8s.io/yaml"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/wire"
 	"github.com/schedlab/schedlab/backend/manifest/writer"
@@ -42,6 +43,9 @@ type fixture struct {
 	Pods    []podEntry        `json:"pods"`
 	Claims  []claimEntry      `json:"claims"`
 	Objects []json.RawMessage `json:"objects"`
+
+	// Autoscaling has the cluster's pools and prices.
+	Autoscaling autoscaling.Setup `json:"autoscaling"`
 
 	// Imported, if it is set, is when the cluster was imported. Admission is then learned from its pods.
 	Imported time.Time `json:"imported"`
@@ -64,6 +68,9 @@ type nodeEntry struct {
 	// Down makes it a node that has been NotReady for a while, with the taints of one.
 	Down        bool              `json:"down"`
 	Annotations map[string]string `json:"annotations"`
+	// Pool and Type make it an on-demand node of that NodePool, with that instance type. Type also gives it that size.
+	Pool string `json:"pool"`
+	Type string `json:"type"`
 	// Count, if it is set, makes that many nodes, named NAME-0 and so on.
 	Count int `json:"count"`
 }
@@ -116,6 +123,8 @@ func readFixture(t *testing.T, path string) fixture {
 	check(t, yaml.UnmarshalStrict(text, &f))
 	return f
 }
+
+var builtInTypes = autoscaling.NewCatalog(autoscaling.PriceList{}, nil)
 
 // clusterBuilder expands the short forms of a fixture into objects.
 type clusterBuilder struct {
@@ -182,6 +191,9 @@ func (b clusterBuilder) addNode(name string, entry nodeEntry) {
 		v1.ResourceMemory: resource.MustParse("8Gi"),
 		v1.ResourcePods:   resource.MustParse("110"),
 	}
+	if known, isKnown := builtInTypes.Type(entry.Type); isKnown {
+		resources = maps.Clone(known.Capacity)
+	}
 	maps.Copy(resources, entry.Resources)
 	node := &v1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, UID: types.UID(name), Labels: maps.Clone(entry.Labels)},
@@ -196,6 +208,14 @@ func (b clusterBuilder) addNode(name string, entry nodeEntry) {
 	metav1.SetMetaDataLabel(&node.ObjectMeta, v1.LabelHostname, name)
 	if entry.Zone != "" {
 		node.Labels[v1.LabelTopologyZone] = entry.Zone
+	}
+	if entry.Type != "" {
+		node.Labels[v1.LabelInstanceTypeStable] = entry.Type
+	}
+	if entry.Pool != "" {
+		const capacityType = "karpenter.sh/capacity-type"
+		node.Labels[cluster.KarpenterPoolLabel] = entry.Pool
+		node.Labels[capacityType] = cmp.Or(node.Labels[capacityType], autoscaling.OnDemand)
 	}
 	if entry.Cordoned {
 		sim.Cordon(node)

@@ -115,6 +115,9 @@ func (e *testEngine) answerText(q whatif.Question) string {
 	if answer.Audit != nil {
 		return heading + auditText(e.t, answer.Audit, trials)
 	}
+	if text := autoscalingText(answer); text != "" {
+		return heading + text + "\n"
+	}
 	if answer.Timings != nil {
 		dropFigures(answer.Timings)
 	}

@@ -112,6 +112,7 @@ func (e *testEngine) ask(q whatif.Question) (*whatif.Answer, whatif.Trials, erro
 		notes = lists.Map(plan.Warnings, problem.Problem.String)
 	}
 	task.Cores = e.cores
+	task.Autoscaling = e.fixture.Autoscaling
 	task.Imported = e.fixture.Imported
 	if !task.Imported.IsZero() {
 		task.Admission = standin.LearnAdmission(slices.Collect(maps.Values(e.fixture.objects(e.t))))
@@ -120,7 +121,7 @@ func (e *testEngine) ask(q whatif.Question) (*whatif.Answer, whatif.Trials, erro
 	if e.simulator == nil || e.simulator.NeedsRebuild() {
 		e.simulator = e.fixture.newSimulator(e.t, e.fixture.Config)
 	}
-	outcome, err := e.run(e.simulator, task)
+	outcome, err := question.Answer(e.simulator, task, ignoreProgress)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -134,20 +135,11 @@ func (e *testEngine) ask(q whatif.Question) (*whatif.Answer, whatif.Trials, erro
 	return &outcome.Answer, outcome.Trials, nil
 }
 
-func (e *testEngine) run(simulator *sim.Simulator, task whatif.Task) (*whatif.Outcome, error) {
-	result, err := question.Answer(simulator, task, ignoreProgress)
-	if err != nil {
-		return nil, err
-	}
-	trials, err := question.Trials(simulator)
-	return &whatif.Outcome{Result: result, Trials: trials}, err
-}
-
 // compare runs side B of a comparison, and sets it against side A.
 func (e *testEngine) compare(a *whatif.Outcome, q whatif.Question, task whatif.Task) *whatif.CompareResult {
 	var config map[string]any
 	check(e.t, yaml.Unmarshal([]byte(q.B.Config), &config))
-	b, err := e.run(e.fixture.newSimulator(e.t, config), task)
+	b, err := question.Answer(e.fixture.newSimulator(e.t, config), task, ignoreProgress)
 	check(e.t, err)
 	result, err := whatif.Compare(a, b, "fixture", "other", func(int, int) error { return nil })
 	check(e.t, err)

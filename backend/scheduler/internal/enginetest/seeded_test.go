@@ -304,7 +304,7 @@ func placesIn(result whatif.Result) any {
 
 func runSeeded(t *testing.T, simulator *sim.Simulator, task whatif.Task) *whatif.Outcome {
 	task.Schedulers = []string{v1.DefaultSchedulerName, secondScheduler}
-	outcome, err := (&testEngine{}).run(simulator, task)
+	outcome, err := question.Answer(simulator, task, ignoreProgress)
 	check(t, err)
 	return outcome
 }

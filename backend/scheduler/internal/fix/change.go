@@ -171,6 +171,8 @@ type addNodesChange struct {
 	description
 	originals []*v1.Node
 	count     int
+	// isResized means that the nodes are larger than their instance type, whose price they therefore do not have.
+	isResized bool
 }
 
 func (c addNodesChange) apply(t *trial) {
@@ -189,10 +191,16 @@ func (c addNodesChange) apply(t *trial) {
 }
 
 func (c addNodesChange) render(d *draft) {
+	var nodes []*v1.Node
 	for _, added := range d.trial.addedNodes {
+		nodes = append(nodes, added.Nodes()...)
 		for _, object := range added.Objects {
 			d.create(object)
 		}
+	}
+	if cost := d.trial.sim.Catalog().CostIfTyped(nodes, nil); cost != nil && !c.isResized {
+		d.cost = cost
+		d.addRemark(cost.Message + " " + cost.Source)
 	}
 	if overhead := d.trial.addedNodes[0].DaemonOverhead(); overhead != "" {
 		d.addRemark("Each new node also runs " + overhead + ", which is counted.")

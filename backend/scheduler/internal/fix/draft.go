@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest/writer"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/fixdraft"
@@ -25,6 +26,8 @@ type draft struct {
 
 	// effects are sentences on what the fix does to the cluster, and remarks those on how it is made.
 	effects, remarks []string
+	// cost is that of the nodes that the fix adds. It may be nil.
+	cost *autoscaling.Cost
 	// editedNodes are the nodes that the script edits, by name.
 	editedNodes map[string]*editedNode
 	// workloadChanged means that the trial's copy of the workload is to be written, once, after all changes.

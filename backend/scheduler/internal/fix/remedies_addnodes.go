@@ -217,7 +217,7 @@ func (f *finder) addNodesRemedy(c nodeCopies) remedy {
 		levels:  f.mostNodesNeeded() + len(models) - 1,
 		at: func(level int) change {
 			words := f.describeNewNodes(level, models[:min(level, len(models))], c)
-			return addNodesChange{description: words, originals: models, count: level}
+			return addNodesChange{description: words, originals: models, count: level, isResized: len(c.larger) > 0}
 		},
 	}
 	switch {

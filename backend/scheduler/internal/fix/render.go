@@ -64,6 +64,7 @@ func (f *finder) render(tested testedPlan) (whatif.Fix, error) {
 		Nodes:       tested.nodes,
 		Where:       f.describeNodes(tested.nodes),
 		Effects:     slices.Concat(d.effects, d.remarks),
+		Cost:        d.cost,
 		Deletes:     d.Deletes,
 		Changes:     d.Diffs,
 		MoreChanges: d.OmittedDiffs,

@@ -40,12 +40,12 @@ type EvacuationResult struct {
 	Health standin.ClusterHealth
 }
 
-// harmed returns the pods that have stopped, and have not simply moved.
-func (r EvacuationResult) harmed() []PodResult { return slices.Concat(r.Stranded, r.Lost, r.Preempted) }
+// Harmed returns the pods that have stopped, and have not simply moved.
+func (r EvacuationResult) Harmed() []PodResult { return slices.Concat(r.Stranded, r.Lost, r.Preempted) }
 
 func (e *evacuator) result() EvacuationResult {
 	r := e.podResults()
-	r.Workloads = worstFirst(e.meter.impacts(r.harmed()))
+	r.Workloads = worstFirst(e.meter.impacts(r.Harmed()))
 	return r
 }
 

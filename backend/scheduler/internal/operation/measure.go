@@ -34,6 +34,7 @@ func measureNodes(s *sim.Simulator, side *whatif.Side) {
 	// These add up the nodes that are not empty.
 	var totalRequestedCPU, totalRequestedMemory, totalCPU, totalMemory int64
 	var loads []int
+	var inUse []*v1.Node
 	for _, node := range s.Nodes() {
 		pods := s.PodsOn(node.Name)
 		requested := cluster.RequestsOf(slices.Concat(pods, s.TerminatingOn(node.Name)))
@@ -42,6 +43,7 @@ func measureNodes(s *sim.Simulator, side *whatif.Side) {
 		if len(sim.Filter(pods, sim.IsDaemonOrMirrorPod)) == len(pods) {
 			side.EmptyNodes++
 		} else {
+			inUse = append(inUse, node)
 			totalRequestedCPU += requested[v1.ResourceCPU]
 			totalRequestedMemory += requested[v1.ResourceMemory]
 			totalCPU += cpu
@@ -55,6 +57,7 @@ func measureNodes(s *sim.Simulator, side *whatif.Side) {
 	}
 	side.CPUPercent = phrase.Percent(totalRequestedCPU, totalCPU)
 	side.MemoryPercent = phrase.Percent(totalRequestedMemory, totalMemory)
+	side.Cost = s.Catalog().CostIfTyped(inUse, nil)
 	side.Loads = phrase.SampleDescending(loads, maxLoads)
 }
 

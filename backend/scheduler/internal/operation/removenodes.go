@@ -13,6 +13,17 @@ import (
 	"github.com/schedlab/schedlab/backend/trace"
 )
 
+// Shrink says which nodes RemoveSpareNodes may remove, and what must hold afterwards.
+type Shrink struct {
+	Nodes []string
+	// Survive is whatif.SurviveNode or whatif.SurviveZone if there must be room for the loss of any one of those.
+	Survive string
+	// IsAtMinimum reports whether a node's pool may not shrink any further.
+	IsAtMinimum func(*v1.Node) bool
+	// OnRemoved, if it is set, is called with the number of nodes that have been removed one by one.
+	OnRemoved func(int)
+}
+
 // NodeRemoval is the result of RemoveSpareNodes.
 type NodeRemoval struct {
 	// Removed are the nodes that can go together, in order of name. Moved are their pods.
@@ -22,23 +33,35 @@ type NodeRemoval struct {
 	Terminating []*v1.Pod
 	// Kept are the other nodes that were tried, in order of name.
 	Kept []KeptNode
+	// StrandedAnyway has the keys of the workloads that a loss which is to be survived strands as things are.
+	StrandedAnyway []string
 }
 
 // KeptNode is a node that cannot be removed.
 type KeptNode struct {
 	Name string
 	// Harmed is the first pod that would suffer, and Protection what keeps autoscalers from removing the node. With
-	// neither, it is a control-plane node, which is always kept.
+	// no field set, it is a control-plane node, which is always kept.
 	Harmed     *PodResult
 	Protection *Protection
+	// Headroom is set if the node is needed only after a loss. AtMinimum means that its pool may not shrink.
+	Headroom  *Headroom
+	AtMinimum bool
+}
+
+// Headroom is a loss that would strand a pod if a node were removed. It is zero if the effort ran out before the node
+// was checked.
+type Headroom struct {
+	// Loss reads like "node-a" or "zone b".
+	Loss string
+	Pod  *v1.Pod
 }
 
 // RemoveSpareNodes removes as many of the candidates as it can with every pod still placed, and preempts nothing. It
 // removes them one by one, the emptiest first, and then checks that those can also go all at once. The options' Trace
-// applies to that last check. It calls onRemoved with the number of nodes that it has removed one by one.
-func RemoveSpareNodes(
-	s *sim.Simulator, candidates []string, options sim.PlaceOptions, progress sim.Progress, onRemoved func(int),
-) NodeRemoval {
+// applies to that last check.
+func RemoveSpareNodes(s *sim.Simulator, shrink Shrink, options sim.PlaceOptions, progress sim.Progress) NodeRemoval {
+	candidates := shrink.Nodes
 	options.NoPreemption = true
 	untraced := options
 	untraced.Trace = false
@@ -55,6 +78,10 @@ func RemoveSpareNodes(
 			r.Kept = append(r.Kept, KeptNode{Name: node, Protection: protection})
 			continue
 		}
+		if shrink.IsAtMinimum(s.Node(node)) {
+			r.Kept = append(r.Kept, KeptNode{Name: node, AtMinimum: true})
+			continue
+		}
 		before := s.Savepoint()
 		if _, harmed := removeNodes(s, Evacuation{Nodes: []string{node}}, untraced); harmed != nil {
 			r.Kept = append(r.Kept, KeptNode{Name: harmed.Pod.Spec.NodeName, Harmed: harmed})
@@ -62,11 +89,20 @@ func RemoveSpareNodes(
 			continue
 		}
 		r.Removed = append(r.Removed, node)
-		onRemoved(len(r.Removed))
+		if shrink.OnRemoved != nil {
+			shrink.OnRemoved(len(r.Removed))
+		}
 		// A pod may move again with the next node. When the nodes go together, it is evicted only once.
 		s.ForgetJobLosses()
 	}
 
+	if shrink.Survive != "" {
+		s.Rollback(start)
+		s.RestoreNodeOrder()
+		var kept []KeptNode
+		r.Removed, kept, r.StrandedAnyway = keepHeadroom(s, r.Removed, shrink.Survive, untraced, progress)
+		r.Kept = append(r.Kept, kept...)
+	}
 	slices.Sort(r.Removed)
 	for {
 		s.Rollback(start)
@@ -144,13 +180,43 @@ func removeNodes(s *sim.Simulator, drain Evacuation, options sim.PlaceOptions) (
 			result.Reason = NoNodesLeft
 			return nil, &result
 		default:
-			// Try once more with a trace, so that the result can say why the pod does not fit.
-			if result.Reason == Unschedulable {
-				options.Trace = true
-				s.Place(s.Pod(sim.Key(pod)), options)
-			}
-			return nil, new(e.resultOf(pod))
+			return nil, new(WithReason(s, result, options))
 		}
 	}
 	return moved, nil
+}
+
+// WithReason returns the result of a pod with a record that says why it has no node, if that is its reason.
+func WithReason(s *sim.Simulator, result PodResult, options sim.PlaceOptions) PodResult {
+	if result.Reason != Unschedulable {
+		return result
+	}
+	options.Trace = true
+	s.Place(s.Pod(sim.Key(result.Pod)), options)
+	return ResultOf(s, result.Pod)
+}
+
+// RemoveNodes drains the nodes, and deletes them unless a budget holds one of their pods.
+func RemoveNodes(s *sim.Simulator, nodes []string, options sim.PlaceOptions) EvacuationResult {
+	e := emptyNodes(s, Evacuation{Nodes: nodes, Method: Drain}, options)
+	if len(e.blocked) == 0 {
+		e.force()
+		e.scheduleReplacements()
+	}
+	return e.podResults()
+}
+
+// CountLeavingSpot counts the moved pods that were on a spot node among the removed ones, and are on no spot node now.
+func CountLeavingSpot(s *sim.Simulator, removed []*v1.Node, moved []PodResult) int {
+	wasSpot := map[string]bool{}
+	for _, node := range removed {
+		wasSpot[node.Name] = cluster.IsSpot(node)
+	}
+	count := 0
+	for _, result := range moved {
+		if wasSpot[result.Pod.Spec.NodeName] && !cluster.IsSpot(s.Node(result.Node)) {
+			count++
+		}
+	}
+	return count
 }

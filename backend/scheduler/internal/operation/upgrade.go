@@ -172,7 +172,7 @@ func (u *UpgradeRun) Replace(batch Batch) BatchResult {
 	}
 	r.Added = slices.Concat(added, later)
 	r.Result = e.podResults()
-	r.Result.Workloads = e.meter.impacts(r.Result.harmed())
+	r.Result.Workloads = e.meter.impacts(r.Result.Harmed())
 	stranded := lists.Filter(r.Result.Stranded, u.isWorseOff)
 	r.Obstacles = append(r.Obstacles, strandedObstacles(s, stranded)...)
 	for _, one := range r.Added {

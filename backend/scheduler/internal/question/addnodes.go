@@ -47,6 +47,7 @@ func answerAddNodes(r *request) (whatif.Result, error) {
 		Daemons:     addition.Spare.DaemonOverhead(),
 		Placed:      r.outcomes(addition.Placed),
 	}
+	addCost(&answer.AnswerSummary, r.sim.Catalog().CostIfTyped(addition.Added.Nodes(), nil))
 	for _, result := range addition.Unhelped {
 		outcome := r.namePod(result.Pod)
 		outcome.Why = r.whyNotOn(addition.Spare.Names[0], result)

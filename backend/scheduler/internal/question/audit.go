@@ -68,6 +68,10 @@ func answerAudit(r *request) (whatif.Result, error) {
 	}
 	result, shown := c.result()
 	result.Notes = append(result.Notes, auditor.Notes(c.workloads)...)
+	if r.autoscales() {
+		result.Notes = append(result.Notes,
+			"The cluster autoscales, so each result is that once the pools have grown. --no-autoscale leaves that out.")
+	}
 	if !r.task.Audit.IsBaseline {
 		c.progress("Testing fixes", 0, 0)
 		c.publish()
@@ -90,8 +94,16 @@ func plainFindings(findings []*audit.Finding) []whatif.Finding {
 
 // newAuditor returns an auditor for the request's simulator as it is now.
 func (r *request) newAuditor(seed int) *audit.Auditor {
-	words := audit.Words{Outcome: r.outcome, Impact: r.workloadImpact, Fault: r.findingOf, Refusal: r.whyRefused}
-	auditor := audit.New(r.sim, words, seed)
+	auditor := audit.New(r.sim, audit.Words{
+		Outcome:     r.outcome,
+		Impact:      r.workloadImpact,
+		Fault:       r.findingOf,
+		Refusal:     r.whyRefused,
+		LimitedPool: r.limitedPool,
+	}, seed)
+	if r.growing != nil {
+		auditor.Autoscaler = r.growing
+	}
 	auditor.HasNewConfig = r.task.Change.Config != nil
 	return auditor
 }
@@ -117,14 +129,14 @@ func (c *clusterAudit) runTrials() error {
 	if len(lost) < 2 {
 		lost = nil
 	}
-	losses := make([][]audit.Loss, len(lost))
+	losses := make([]zoneLoss, len(lost))
 	// The loss of a zone counts for as much as its share of the workloads.
 	zoneSteps := len(c.workloads) / max(len(lost), 1)
 	c.progress("Trying zone losses, restarts, rollouts and drains", 0, len(c.workloads)+zoneSteps*len(lost))
 	c.publish()
 	err := c.parallel(len(lost)+len(c.workloads), func(on *request, i int) {
 		if i < len(lost) {
-			losses[i] = c.auditorOn(on).LoseZone(lost[i])
+			losses[i] = on.loseZone(c.auditorOn(on), lost[i], c.task.Seed)
 			c.advance(zoneSteps)
 			return
 		}
@@ -134,8 +146,11 @@ func (c *clusterAudit) runTrials() error {
 	if err != nil {
 		return err
 	}
-	audit.NoteLosses(c.workloads, slices.Concat(losses...))
+	noteLosses(c.workloads, losses)
 	c.checkAll(c.auditorOn(c.request), audit.ZoneLosses)
+	// The order in which the trials have ended must not decide which findings are checked again.
+	audit.Sort(c.findings)
+	c.growFindings(c.findings, c.workloads, losses, c.task.Seed)
 	return nil
 }
 
@@ -145,7 +160,11 @@ func (c *clusterAudit) findFixes(findings []*audit.Finding) error {
 	auditor := c.newAuditor(c.task.Seed)
 	for i, finding := range findings {
 		c.progress("Testing fixes", i, len(findings))
-		if err := auditor.FindFix(finding); err != nil {
+		var err error
+		if finding.Fix, err = c.limitFixFor(finding, c.task.Seed); finding.Fix == nil && err == nil {
+			err = auditor.FindFix(finding)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -205,7 +224,10 @@ func (c *clusterAudit) zoneLosses() []whatif.ZoneLossesOf {
 			continue
 		}
 		losses := lists.Map(w.Losses, func(loss audit.Loss) whatif.ZoneLoss {
-			return whatif.ZoneLoss{Zone: loss.Zone, Impact: loss.Impact, Surviving: loss.Surviving, After: loss.After}
+			return whatif.ZoneLoss{
+				Zone: loss.Zone, Impact: loss.Impact, Surviving: loss.Surviving, After: loss.After,
+				OnTodaysNodes: loss.OnTodaysNodes,
+			}
 		})
 		row := whatif.ZoneLossesOf{Namespace: w.Namespace, Workload: w.Name, Replicas: w.Losses[0].Replicas, Losses: losses}
 		rows = append(rows, row)

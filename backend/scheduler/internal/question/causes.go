@@ -49,6 +49,9 @@ func (r *request) causeOf(result operation.PodResult) (cause, headline string) {
 		return string(diagnosis.Cause), diagnosis.Headline()
 	case result.Reason == operation.Unschedulable && result.Record != nil:
 		diagnosis := result.Record.Diagnosis()
+		if why := r.whyNoNewNode(result); why != "" {
+			return string(diagnosis.Cause), phrase.Headline(why + " " + diagnosis.Headline)
+		}
 		return string(diagnosis.Cause), diagnosis.Headline
 	case result.Reason == operation.Unschedulable:
 		cause = string(r.causeOfUntried(result.Pod))

@@ -8,6 +8,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedlab/schedlab/backend/internal/lists"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/changefix"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
@@ -37,52 +38,100 @@ type seenFault struct {
 	operation.Fault
 	finding whatif.Finding
 	seeds   []int
+	// limitedPool is the pool whose limit keeps one of its pods Pending, or "".
+	limitedPool string
 }
 
-// answerCheck plays a change under several seeds, and says what it makes worse.
+// answerCheck plays a change under several seeds, and says what it makes worse. In a cluster that autoscales, a pod
+// that only waits for a new node makes nothing worse.
 func answerCheck(r *request) (whatif.Result, error) {
+	present := r.pools
+	r, err := r.withChangedPools()
+	if err != nil {
+		return whatif.Result{}, err
+	}
 	c := r.newChangeCheck()
-	// The answer shows the seed with the most faults. The question's own seed comes last, as it mostly is that one.
-	var result operation.ChangeResult
-	worst, mostFaults := 0, 0
+	check := &whatif.ChangeCheck{PendingBefore: len(c.pendingBefore), Seeds: len(c.seeds)}
+	answer := whatif.Answer{Check: check}
+	worst, invalid, err := c.playSeeds()
+	if err != nil || len(invalid) > 0 {
+		return whatif.Result{Answer: answer, Invalid: invalid}, err
+	}
+	check.Notes = c.driftNotes(present)
+	var onTodaysNodes []*seenFault
+	switch {
+	case c.lacksNodes() && r.autoscales():
+		onTodaysNodes = c.faults
+		c = c.whileGrowing()
+		worst, _, err = c.playSeeds()
+	case c.lacksNodes() && r.mayGrow():
+		g := c.whileGrowing()
+		var result operation.ChangeResult
+		result, err = g.play(worst, false)
+		check.Grown = g.grownCheck(result)
+	}
+	if err != nil {
+		return whatif.Result{}, err
+	}
+	return whatif.Result{Answer: answer}, c.conclude(check, worst, onTodaysNodes, present)
+}
+
+// playSeeds plays the change under each seed, and returns the one with the most faults, which the answer shows.
+func (c *changeCheck) playSeeds() (worst int, _ []whatif.InvalidObject, _ error) {
+	mostFaults := 0
+	// The question's own seed comes last, as it mostly is that one.
 	for i, seed := range slices.Backward(c.seeds) {
-		r.progress("Playing the change", len(c.seeds)-1-i, len(c.seeds))
-		var err error
-		if result, err = c.play(seed, false); err != nil || len(result.Invalid) > 0 {
-			return whatif.Result{Answer: whatif.Answer{Check: &whatif.ChangeCheck{}}, Invalid: result.Invalid}, err
+		c.progress("Playing the change", len(c.seeds)-1-i, len(c.seeds))
+		result, err := c.play(seed, false)
+		if err != nil || len(result.Invalid) > 0 {
+			return 0, result.Invalid, err
 		}
 		if count := c.noteFaults(result, seed); count >= mostFaults {
 			worst = seed
 			mostFaults = count
 		}
 	}
+	return worst, nil, nil
+}
+
+// conclude looks for fixes and for new risks, and then plays the change once more for the answer. OnTodaysNodes are the
+// faults with no new nodes, if the pools grow in this check. Present has the pools from before the change.
+func (c *changeCheck) conclude(
+	check *whatif.ChangeCheck, worst int, onTodaysNodes []*seenFault, present *autoscale.Scaler,
+) error {
 	fixes, err := c.findFixes()
 	if err != nil {
-		return whatif.Result{}, err
+		return err
 	}
 	warnings, err := c.warnings()
 	if err != nil {
-		return whatif.Result{}, err
+		return err
 	}
-	if result, err = c.play(worst, true); err != nil {
-		return whatif.Result{}, err
+	stranded, err := c.strandedFindings(present)
+	if err != nil {
+		return err
+	}
+	result, err := c.play(worst, true)
+	if err != nil {
+		return err
 	}
 	c.noteFaults(result, worst)
-	check := &whatif.ChangeCheck{
-		Findings:      slices.Concat(c.findings(fixes, worst), notJudgedFindings(result), r.task.Change.NotJudged, warnings),
-		Workloads:     c.workloads(result),
-		PendingBefore: len(c.pendingBefore),
-		Seeds:         len(c.seeds),
-		Room:          c.room(result),
-		Nodes:         nodeUses(result),
-	}
+	check.Findings = slices.Concat(c.findings(fixes, worst), stranded, notJudgedFindings(result), c.task.Change.NotJudged,
+		warnings, c.waitingFindings(onTodaysNodes))
+	check.Workloads = c.workloads(result)
+	check.Room = c.room(result)
+	check.Nodes = nodeUses(result)
 	check.Title = "Check a change"
 	check.Notes = append(check.Notes, unfinishedNotes(result)...)
 	if len(c.faults) > maxCheckFixes {
 		check.Notes = append(check.Notes, fmt.Sprintf("Fixes were looked for only for the first %d findings.", maxCheckFixes))
 	}
+	if c.growing != nil {
+		check.Grown = c.grownCheck(result)
+	}
+	check.Cost = c.costOfNodes(result)
 	check.Judge(whatif.CheckCodes())
-	return whatif.Result{Answer: whatif.Answer{Check: check}}, nil
+	return nil
 }
 
 // newChangeCheck lets the cluster come to rest, so that what would happen anyway is not blamed on the change.
@@ -106,7 +155,11 @@ func (c *changeCheck) restart(seed int) sim.PlaceOptions {
 		c.sim.RestoreNodeOrder()
 	}
 	c.sim.ClearRecords()
-	return sim.PlaceOptions{Seed: seed, OtherPending: c.pendingBefore}
+	options := sim.PlaceOptions{Seed: seed, OtherPending: c.pendingBefore}
+	if c.growing != nil {
+		options.Autoscaler = c.growing
+	}
+	return options
 }
 
 // play plays the change, and traces the pods that fail or preempt. For the play that is shown, it traces others too.
@@ -134,8 +187,12 @@ func (c *changeCheck) noteFaults(result operation.ChangeResult, seed int) int {
 		seen := c.faults[i]
 		seen.Fault = fault
 		seen.finding = c.findingOf(fault)
+		for _, pod := range fault.Pods {
+			seen.limitedPool = cmp.Or(seen.limitedPool, c.limitedPool(pod))
+		}
 		seen.seeds = append(slices.DeleteFunc(seen.seeds, func(other int) bool { return other == seed }), seed)
-		if isNew {
+		// A fault on today's nodes may turn out to be none.
+		if isNew && (c.growing != nil) == c.autoscales() {
 			c.found(seen.finding.Message)
 		}
 	}
@@ -157,7 +214,10 @@ func (c *changeCheck) findFixes() (map[operation.FaultKey]*whatif.Fix, error) {
 		if seen.finding.Code == whatif.CodeNotJudged {
 			continue
 		}
-		fix, err := changefix.Find(c.sim, check, seen.Fault, seen.seeds[len(seen.seeds)-1])
+		fix, err := c.limitFix(seen)
+		if fix == nil && err == nil {
+			fix, err = changefix.Find(c.sim, check, seen.Fault, seen.seeds[len(seen.seeds)-1])
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -124,9 +124,13 @@ func (c *changeCheck) auditAgain(
 
 // audit runs the checks on the simulator as it is now. It loses the zones only for a change to nodes.
 func (c *changeCheck) audit(workloads []*audit.Workload, scope reach, seed int) []*audit.Finding {
-	auditor := c.newAuditor(seed)
+	today := *c.request
+	today.growing = nil
+	auditor := today.newAuditor(seed)
+	var losses []zoneLoss
 	if zones := auditor.Zones(); scope.hasNodes && len(zones) > 1 {
-		audit.NoteLosses(workloads, slices.Concat(lists.Map(zones, auditor.LoseZone)...))
+		losses = lists.Map(zones, func(zone string) zoneLoss { return today.loseZone(auditor, zone, seed) })
+		noteLosses(workloads, losses)
 	}
 	var findings []*audit.Finding
 	for i, w := range workloads {
@@ -135,6 +139,7 @@ func (c *changeCheck) audit(workloads []*audit.Workload, scope reach, seed int) 
 			findings = append(findings, auditor.CheckWorkload(stage, w)...)
 		}
 	}
+	today.growFindings(findings, workloads, losses, seed)
 	return audit.Ranked(findings)
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicDrain] = handler{answer: answerDrain, nominatedFirst: true}
+	handlers[whatif.TopicDrain] = handler{answer: answerDrain, grow: growDrain, nominatedFirst: true}
 }
 
 // answerDrain says where the pods of some nodes go when the nodes are drained or fail.
@@ -48,12 +48,7 @@ func answerDrain(r *request) (whatif.Result, error) {
 	}
 
 	workloads := lists.Map(result.Workloads, r.workloadImpact)
-	for i, w := range workloads {
-		// The nodes are those of the question, and one sentence for all such workloads is shown only once.
-		if w.Cause == causeOnlyReplica || w.Cause == causeAllReplicas {
-			workloads[i].Why = "Every Ready replica is on " + phrase.Agree(len(nodes), "this node.", "these nodes.")
-		}
-	}
+	shortenWhyAllStop(workloads, len(nodes))
 	drain := &whatif.DrainResult{
 		AnswerSummary: whatif.AnswerSummary{
 			Title: r.drainTitle(nodes),
@@ -82,6 +77,16 @@ func answerDrain(r *request) (whatif.Result, error) {
 	drain.Cause, drain.Headline = r.drainCause(result)
 	drain.Headline = cmp.Or(drain.Headline, drain.Counts)
 	return whatif.Result{Answer: whatif.Answer{Drain: drain}}, nil
+}
+
+// shortenWhyAllStop gives one sentence to all workloads that are wholly on the question's nodes, so that it is shown
+// once.
+func shortenWhyAllStop(workloads []whatif.WorkloadImpact, nodes int) {
+	for i, w := range workloads {
+		if w.Cause == causeOnlyReplica || w.Cause == causeAllReplicas {
+			workloads[i].Why = "Every Ready replica is on " + phrase.Agree(nodes, "this node.", "these nodes.")
+		}
+	}
 }
 
 // evacuate takes the nodes away, and traces each attempt.
@@ -252,10 +257,14 @@ func (r *request) drainManifest(nodes []string) string {
 // actOnNodes returns a step that takes the first action on all of the nodes, then the second, and so on.
 func actOnNodes(nodes []string, verbs ...action.Verb) string {
 	var script writer.Script
+	addActions(&script, nodes, verbs...)
+	return script.String()
+}
+
+func addActions(script *writer.Script, nodes []string, verbs ...action.Verb) {
 	for _, verb := range verbs {
 		for _, node := range nodes {
 			script.Act(verb, writer.Fields{"target": "node/" + node})
 		}
 	}
-	return script.String()
 }

@@ -22,7 +22,7 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicFit] = handler{answer: answerFit, nominatedFirst: true}
+	handlers[whatif.TopicFit] = handler{answer: answerFit, grow: growFit, nominatedFirst: true}
 }
 
 // tracedReplicas is how many of the first replicas get a decision that the user can open.

@@ -52,6 +52,9 @@ func (r *request) whyNotBack(result operation.PodResult) (cause, why string) {
 	switch {
 	case result.Reason == operation.Unschedulable && result.Record == nil && !r.sim.IsGated(result.Pod):
 		cause, why = causeNoNode, "No node takes the replacement of "+result.Pod.Name+"."
+		if refusals := r.refusalsOf(result); len(refusals) > 0 {
+			cause, why = string(refusals[0].Cause), whyNoPool(refusals)
+		}
 	case result.Reason == operation.NotReplaced && result.Absence.Cause == sim.StillTerminating:
 		cause, why = causeStuckTerminating, "A pod stays Terminating on its node, and is not replaced until it is gone."
 	case result.Reason == operation.Unschedulable || result.IsLost():

@@ -43,8 +43,9 @@ func (r *request) parallel(count int, job func(on *request, i int)) error {
 			other := *r
 			other.sim = clone
 			other.reset()
+			other.findPools()
 			work(&other, 0)
-			return nil
+			return other.scalerErrors()
 		})
 	}
 	work(r, helpers)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/problem"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
@@ -18,6 +19,8 @@ import (
 type handler struct {
 	// answer returns a result in which the topic's field is set.
 	answer func(*request) (whatif.Result, error)
+	// grow, if it is set, plays the question again while the pools grow. It returns nil if that would change nothing.
+	grow func(*request, *whatif.Answer) (*whatif.Grown, error)
 	// nominatedFirst is for a question that counts free room. It first places the pods that are nominated to a node, and
 	// those that replace a pod which was Terminating.
 	nominatedFirst bool
@@ -34,36 +37,60 @@ type request struct {
 	task    whatif.Task
 	handler handler
 	*reporter
+
+	// pools has the cluster's pools, and launches nothing itself. poolNotes say which NodePools it leaves out.
+	pools     *autoscale.Scaler
+	poolNotes []string
+	// scalers are those that have been made from it, whose errors are the question's.
+	scalers *[]*autoscale.Scaler
+	// growing is set while the question is played with the pools growing. hasSettled means that it has launched nodes for
+	// the pods that were Pending before.
+	growing    *autoscale.Scaler
+	hasSettled bool
 }
 
-// Answer resets the simulator and answers one question on it. Afterwards the simulator has the records of the pods that
-// the answer names. For a question that makes no sense in this cluster, the error is a problem.Problems.
-func Answer(s *sim.Simulator, task whatif.Task, progress func(whatif.Progress)) (whatif.Result, error) {
+// Answer resets the simulator and answers one question on it, with the traces of the pods that the answer names. For a
+// question that makes no sense in this cluster, the error is a problem.Problems.
+func Answer(s *sim.Simulator, task whatif.Task, progress func(whatif.Progress)) (*whatif.Outcome, error) {
 	h, known := handlers[task.Topic]
 	if !known {
-		return whatif.Result{}, problem.Invalid("this engine cannot answer the question %q", task.Topic)
+		return nil, problem.Invalid("this engine cannot answer the question %q", task.Topic)
 	}
 	r := &request{sim: s, task: task, handler: h, reporter: &reporter{send: progress}}
 	r.reset()
+	r.findPools()
 	var notes []string
 	if !h.placesNoPods {
-		notes = modelLimits(s)
+		notes = append(modelLimits(s), r.poolNotes...)
 	}
 	result, err := h.answer(r)
 	if err != nil {
-		return whatif.Result{}, err
+		return nil, err
 	}
 	if err := result.Answers(task.Topic); err != nil {
-		return whatif.Result{}, err
+		return nil, err
 	}
 	result.AddNotes(notes...)
 	result.Model = whatif.ModelVersion
-	return result, nil
+	outcome := &whatif.Outcome{Result: result}
+	if outcome.Trials, err = trialsOf(s); err != nil {
+		return nil, err
+	}
+	if h.grow != nil && r.mayGrow() {
+		if result.Summary().Grown, err = h.grow(r, &result.Answer); err != nil {
+			return nil, err
+		}
+	}
+	return outcome, r.scalerErrors()
 }
 
 // reset puts the simulator into the state that the question starts from.
 func (r *request) reset() {
-	replacements := r.sim.Reset(sim.Source{Admission: r.task.Admission, Imported: r.task.Imported})
+	replacements := r.sim.Reset(sim.Source{
+		Admission: r.task.Admission,
+		Imported:  r.task.Imported,
+		Prices:    r.task.Autoscaling.Prices,
+	})
 	if r.handler.nominatedFirst {
 		nominated := sim.Filter(r.sim.PendingPods(), func(pod *v1.Pod) bool { return pod.Status.NominatedNodeName != "" })
 		r.sim.ScheduleAll(slices.Concat(nominated, replacements), sim.PlaceOptions{Seed: r.task.Seed, NoPreemption: true})

@@ -21,7 +21,7 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicScale] = handler{answer: answerScale, nominatedFirst: true}
+	handlers[whatif.TopicScale] = handler{answer: answerScale, grow: growScale, nominatedFirst: true}
 }
 
 // scaling is one workload with the replicas that it is to have.
@@ -38,12 +38,11 @@ func answerScale(r *request) (whatif.Result, error) {
 	}
 	// What the Pending pods would do anyway is not the scaling's doing.
 	r.sim.ScheduleAll(r.sim.PendingPods(), sim.PlaceOptions{Seed: r.task.Seed})
-	existing := sets.New(lists.Map(r.sim.Pods(), func(pod *v1.Pod) string { return sim.Key(pod) })...)
+	existing := r.podKeys()
 	options := r.placeOptions()
 	options.Trace = true
 	r.progress("Placing the new replicas", 0, 0)
-	change := operation.Writing(lists.Map(scalings, func(s scaling) metav1.Object { return s.With(s.wanted) })...)
-	played, err := operation.PlayChange(r.sim, operation.Play{Change: change}, options)
+	played, err := operation.PlayChange(r.sim, playOf(scalings), options)
 	if err != nil {
 		return whatif.Result{}, err
 	}
@@ -83,11 +82,55 @@ func answerScale(r *request) (whatif.Result, error) {
 	}
 	result.Headline = scaleHeadline(result)
 	result.Notes = notes
-	if result.Pending > 0 {
+	if result.Pending > 0 && !r.mayGrow() {
 		result.Notes = append(result.Notes, "This is on the nodes that the cluster has now. A node autoscaler may add more.")
 	}
 	result.Manifest = script.String()
 	return whatif.Result{Answer: whatif.Answer{Scale: result}}, nil
+}
+
+func (r *request) podKeys() sets.Set[string] {
+	return sets.New(lists.Map(r.sim.Pods(), func(pod *v1.Pod) string { return sim.Key(pod) })...)
+}
+
+func playOf(scalings []scaling) operation.Play {
+	scaled := lists.Map(scalings, func(s scaling) metav1.Object { return s.With(s.wanted) })
+	return operation.Play{Change: operation.Writing(scaled...)}
+}
+
+// growScale sets the replicas again, while the pools grow.
+func growScale(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
+	if answer.Scale.Pending+len(answer.Scale.Preempted) == 0 {
+		return nil, nil
+	}
+	r.reset()
+	scalings, _, err := r.scalings()
+	if err != nil {
+		return nil, err
+	}
+	r.sim.ScheduleAll(r.sim.PendingPods(), sim.PlaceOptions{Seed: r.task.Seed})
+	g := r.growingWith(nil)
+	existing := r.podKeys()
+	r.progress("Placing the new replicas while the pools grow", 0, 0)
+	played, err := operation.PlayChange(r.sim, playOf(scalings), g.growthOptions())
+	if err != nil {
+		return nil, err
+	}
+	result := &whatif.ScaleResult{Preempted: r.outcomes(played.Preempted)}
+	pods := slices.Clone(played.Preempted)
+	for _, rollout := range played.Rollouts {
+		if rollout.NotJudged == operation.Judged && r.whyNotScheduledHere(rollout) == "" {
+			r.addScaled(result, scalings[rollout.Operation.ID], rollout, existing)
+			isNew := func(pod operation.PodResult) bool { return !existing.Has(sim.Key(pod.Pod)) }
+			pods = append(pods, lists.Filter(rollout.Pods, isNew)...)
+		}
+	}
+	grown := g.grown(scaleHeadline(result), pods)
+	if grown != nil {
+		grown.Stranded = result.Pending
+		grown.Preempted = len(result.Preempted)
+	}
+	return grown, nil
 }
 
 // scalings returns what the question scales, and a note for each autoscaler that it leaves out.

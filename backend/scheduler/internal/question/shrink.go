@@ -3,6 +3,9 @@ package question
 import (
 	"fmt"
 
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest/action"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
@@ -22,10 +25,12 @@ func answerShrink(r *request) (whatif.Result, error) {
 	}
 	options := r.placeOptions()
 	options.Trace = true
-	onRemoved := func(removed int) {
+	asked := r.pools.Shrink(nodes, r.task.Survive)
+	before := lists.Map(nodes, r.sim.Node)
+	asked.OnRemoved = func(removed int) {
 		r.soFar(fmt.Sprintf("So far %s can go, one after the other.", phrase.Count(removed, "node")))
 	}
-	removal := operation.RemoveSpareNodes(r.sim, nodes, options, r.progress, onRemoved)
+	removal := operation.RemoveSpareNodes(r.sim, asked, options, r.progress)
 
 	shrink := &whatif.ShrinkResult{Removable: removal.Removed, Moved: r.outcomes(removal.Moved)}
 	for _, node := range removal.Kept {
@@ -36,21 +41,43 @@ func answerShrink(r *request) (whatif.Result, error) {
 		shrink.Kept = append(shrink.Kept, needed)
 	}
 	shrink.Title = "Shrink the cluster"
-	shrink.Headline = shrinkHeadline(removal, len(nodes))
+	removed := lists.Filter(before, func(node *v1.Node) bool { return r.sim.Node(node.Name) == nil })
+	leftSpot := operation.CountLeavingSpot(r.sim, removed, removal.Moved)
+	shrink.Headline = phrase.Sentences(r.shrinkHeadline(removal, len(nodes)), leftSpotSentence(leftSpot))
 	shrink.Notes = []string{"The emptiest nodes were tried first, and no pod was preempted. " +
-		"Another choice might free more. No room is left spare for growth or failure."}
+		"Another choice might free more. " + r.headroomSentences(removal)}
+	addCost(&shrink.AnswerSummary, r.sim.Catalog().CostIfTyped(nil, removed))
 	var evicted evictions
 	evicted.add(operation.EvacuationResult{Moved: removal.Moved, Terminating: removal.Terminating})
 	shrink.Notes = append(shrink.Notes, r.evictionNotes(evicted)...)
 	if n := len(options.OtherPending); n > 0 {
-		shrink.Notes = append(shrink.Notes,
-			fmt.Sprintf("%s %s Pending already, and not counted.", phrase.Count(n, "pod"), phrase.Agree(n, "is", "are")))
+		shrink.Notes = append(shrink.Notes, pendingAlreadyNote(n))
 	}
 	shrink.Manifest = actOnNodes(removal.Removed, action.Cordon, action.Drain, action.Delete)
 	return whatif.Result{Answer: whatif.Answer{Shrink: shrink}}, nil
 }
 
-func shrinkHeadline(removal operation.NodeRemoval, tried int) string {
+func pendingAlreadyNote(pods int) string {
+	return fmt.Sprintf("%s %s Pending already, and not counted.",
+		phrase.Count(pods, "pod"), phrase.Agree(pods, "is", "are"))
+}
+
+// headroomSentences say how much room the shrink leaves.
+func (r *request) headroomSentences(removal operation.NodeRemoval) string {
+	if r.task.Survive == "" {
+		return "No room is left spare for growth or failure."
+	}
+	sentence := "The other nodes have room for the pods of any one " + r.task.Survive + " that is lost, with no new node."
+	if stranded := removal.StrandedAnyway; len(stranded) > 0 {
+		sentence += " That leaves out " + phrase.List(stranded) + ", which such a loss strands already."
+	}
+	return sentence
+}
+
+func (r *request) shrinkHeadline(removal operation.NodeRemoval, tried int) string {
+	if len(removal.Removed) == 0 && r.task.Survive != "" {
+		return "No node can go with room left for the loss of a " + r.task.Survive + "."
+	}
 	if len(removal.Removed) == 0 {
 		return "No node can go with every pod still placed."
 	}
@@ -68,7 +95,14 @@ func (r *request) whyKept(node operation.KeptNode) string {
 		return fmt.Sprintf("%s has the annotation %s: %q, so an autoscaler keeps the node.",
 			holder, protection.Key, protection.Value)
 	}
-	if node.Harmed == nil {
+	switch headroom := node.Headroom; {
+	case node.AtMinimum:
+		return "Its pool is at its minimum."
+	case headroom != nil && headroom.Pod == nil:
+		return "It could go, but the search was cut short before the headroom without it was checked."
+	case headroom != nil:
+		return "Without it, the loss of " + headroom.Loss + " would strand " + sim.Key(headroom.Pod) + "."
+	case node.Harmed == nil:
 		return "It is part of the control plane."
 	}
 	harm := "would be stranded"

@@ -13,7 +13,7 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicSweep] = handler{answer: answerSweep, nominatedFirst: true}
+	handlers[whatif.TopicSweep] = handler{answer: answerSweep, grow: growSweep, nominatedFirst: true}
 }
 
 // outage is one node, zone or pool that a sweep tries to do without.

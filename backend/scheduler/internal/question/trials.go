@@ -6,8 +6,8 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// Trials returns the pods that were traced for the last answer, each with its attempts and on the node that it has now.
-func Trials(s *sim.Simulator) (whatif.Trials, error) {
+// trialsOf returns the pods that have been traced, each with its attempts and on the node that it has now.
+func trialsOf(s *sim.Simulator) (whatif.Trials, error) {
 	trials := whatif.Trials{}
 	for key, record := range s.Records() {
 		pod := *record.Pod

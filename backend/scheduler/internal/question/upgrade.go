@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicUpgrade] = handler{answer: answerUpgrade, nominatedFirst: true}
+	handlers[whatif.TopicUpgrade] = handler{answer: answerUpgrade, grow: growUpgrade, nominatedFirst: true}
 }
 
 // upgrade is the answer to the question upgrade, while it is being worked out.
@@ -75,6 +75,7 @@ func answerUpgrade(r *request) (whatif.Result, error) {
 	if err := u.listObstacles(trials); err != nil {
 		return whatif.Result{}, err
 	}
+	result.LacksRoom = newSurgeTrial(u.Surge, u.run).lacksRoom
 	result.Completes = len(result.Stuck) == 0
 	result.Workloads = lists.Map(u.run.Workloads(), r.workloadImpact)
 	result.Services = u.servicesSentences()
@@ -296,7 +297,7 @@ func (u *upgrade) notes(placed int) []string {
 		notes = append(notes, phrase.List(down)+phrase.Agree(n, " is", " are")+" down, and so replaced first, with no drain.")
 	}
 	if placed > 0 {
-		notes = append(notes, fmt.Sprintf("%s that %s Pending now %s room, and no autoscaler adds a node.",
+		notes = append(notes, fmt.Sprintf("%s that %s Pending now %s room on the nodes of the upgrade.",
 			phrase.Count(placed, "pod"), phrase.Agree(placed, "is", "are"), phrase.Agree(placed, "takes", "take")))
 	}
 	if untested := len(lists.Filter(u.groups, (*obstacleGroup).isUntested)); untested > 0 {

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/standin"
 )
 
@@ -87,6 +88,8 @@ type Source struct {
 	Admission *standin.Admission
 	// Imported is when the real cluster was read.
 	Imported time.Time
+	// Prices are the user's own, which any cluster may have.
+	Prices autoscaling.PriceList
 }
 
 // Reset returns to the initial cluster and forgets all attempts. It then lets the Terminating pods go, unless they are
@@ -96,6 +99,7 @@ func (s *Simulator) Reset(source Source) []*v1.Pod {
 	s.restorePodOrder()
 	s.RestoreNodeOrder()
 	s.source = source
+	s.catalog = autoscaling.NewCatalog(source.Prices, s.Nodes())
 	clear(s.admitted)
 	s.attempts = 0
 	s.ClearRecords()

@@ -17,14 +17,7 @@ import (
 // RunDaemonSets creates and places the DaemonSet pods that the nodes lack. It returns them as they were created.
 func (s *Simulator) RunDaemonSets(nodes []string, options PlaceOptions) []*v1.Pod {
 	var created []*v1.Pod
-	var daemonSets []*appsv1.DaemonSet
-	for _, workload := range s.workloads {
-		if set, ok := workload.Object.(*appsv1.DaemonSet); ok {
-			daemonSets = append(daemonSets, set)
-		}
-	}
-	slices.SortFunc(daemonSets, cluster.ByName)
-	for _, set := range daemonSets {
+	for _, set := range s.DaemonSets() {
 		created = append(created, s.createDaemonPods(set, nodes)...)
 	}
 	s.ScheduleAll(created, options)

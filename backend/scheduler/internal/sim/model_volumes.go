@@ -38,8 +38,7 @@ func (s *Simulator) claimOf(pod *v1.Pod, podVolume *v1.Volume) *v1.PersistentVol
 }
 
 func (s *Simulator) storageClassOf(claim *v1.PersistentVolumeClaim) *storagev1.StorageClass {
-	classes := s.informers.Storage().V1().StorageClasses().Informer()
-	return getObject[storagev1.StorageClass](classes, volume.GetPersistentVolumeClaimClass(claim))
+	return s.StorageClass(volume.GetPersistentVolumeClaimClass(claim))
 }
 
 // bindClaims gives a volume to each claim that has waited for the pod, the smallest first, as the scheduler does.

@@ -31,6 +31,17 @@ type AddedNodes struct {
 	staticPods []*v1.Pod
 }
 
+// Nodes returns the nodes among the Objects.
+func (a AddedNodes) Nodes() []*v1.Node {
+	var nodes []*v1.Node
+	for _, object := range a.Objects {
+		if node, isNode := object.(*v1.Node); isNode {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
 // DaemonOverhead describes what one new node runs by itself, as in "2 DaemonSet pods and 1 static pod with 300m CPU".
 // It is empty if that is nothing.
 func (a AddedNodes) DaemonOverhead() string {
@@ -52,26 +63,36 @@ func (a AddedNodes) DaemonOverhead() string {
 // AddNodes adds Ready copies of a node with their static pods, and places their DaemonSet pods. The original need not
 // be in the cluster.
 func (s *Simulator) AddNodes(original *v1.Node, count int, options PlaceOptions) AddedNodes {
-	prefix := strings.TrimRight(fmt.Sprintf("%.50s", original.Name), ".-")
+	prefix := namePrefix(original.Name)
 	if s.nodes[original.Name] != nil {
 		prefix += "-new"
 	}
-	devices := s.resourceSlicesOf(original.Name)
-	added := AddedNodes{staticPods: s.staticPodsFor(original.Name)}
+	return s.addCopies(NodeTemplate{Node: original, Peer: original.Name, HasDevicesOfPeer: true}, prefix, count, options)
+}
+
+// namePrefix shortens a name so that a node's name can begin with it.
+func namePrefix(name string) string { return strings.TrimRight(fmt.Sprintf("%.50s", name), ".-") }
+
+func (s *Simulator) addCopies(template NodeTemplate, prefix string, count int, options PlaceOptions) AddedNodes {
+	var devices []*resourcev1.ResourceSlice
+	if template.HasDevicesOfPeer {
+		devices = s.resourceSlicesOf(template.Peer)
+	}
+	added := AddedNodes{staticPods: s.staticPodsFor(template.Peer)}
 	for number := 1; len(added.Names) < count; number++ {
 		name := fmt.Sprint(prefix, "-", number)
-		if s.nodes[name] != nil || len(s.podsByNode[name]) > 0 {
+		if _, wasUsed := s.nodeOrder[name]; wasUsed || s.nodes[name] != nil || len(s.podsByNode[name]) > 0 {
 			continue
 		}
-		node := copyNode(original, name)
+		node := copyNode(template.Node, name)
 		setEntry(&s.journal, s.nodeOrder, name, len(s.nodeOrder))
 		s.replaceNode(nil, node)
 		added.Names = append(added.Names, name)
 		added.Objects = append(added.Objects, node)
-		if csiNode := s.copyCSINode(original.Name, name); csiNode != nil {
+		if csiNode := s.copyCSINode(template.Peer, name); csiNode != nil {
 			added.Objects = append(added.Objects, csiNode)
 		}
-		added.Objects = append(added.Objects, s.copyResourceSlices(devices, original.Name, name)...)
+		added.Objects = append(added.Objects, s.copyResourceSlices(devices, template.Peer, name)...)
 		for _, static := range added.staticPods {
 			added.Objects = append(added.Objects, s.copyStaticPod(static, name))
 		}
@@ -163,8 +184,7 @@ func (s *Simulator) DownZones() map[string]standin.ZoneHealth {
 
 // copyCSINode gives a new node the volume attachment limits of the original. It returns nil if that has none.
 func (s *Simulator) copyCSINode(original, name string) *storagev1.CSINode {
-	informer := s.informers.Storage().V1().CSINodes().Informer()
-	limits := getObject[storagev1.CSINode](informer, original)
+	limits := s.CSINode(original)
 	if limits == nil {
 		return nil
 	}
@@ -172,7 +192,7 @@ func (s *Simulator) copyCSINode(original, name string) *storagev1.CSINode {
 		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: limits.Annotations},
 		Spec:       limits.Spec,
 	}
-	s.putObject(informer, copied)
+	s.putObject(s.informers.Storage().V1().CSINodes().Informer(), copied)
 	return copied
 }
 

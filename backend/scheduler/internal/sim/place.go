@@ -31,6 +31,8 @@ type PlaceOptions struct {
 	// OtherPending are Pending pods that have been tried already. They compete for the room that a preemption or a
 	// rollout frees. Those that have since been placed or deleted are ignored.
 	OtherPending []*v1.Pod
+	// Autoscaler, if it is set, is called by ScheduleAll with the pods that fit on no node.
+	Autoscaler Autoscaler
 	// OnTry, if it is set, is called by ScheduleAll each time that it has tried a pod.
 	OnTry func(pod *v1.Pod, placed bool)
 
@@ -143,7 +145,8 @@ func (s *Simulator) ScheduleAll(pods []*v1.Pod, options PlaceOptions) bool {
 			}
 		}
 		if !progressed {
-			return placedAny
+			hasGrown := options.Autoscaler != nil && len(next) > 0 && options.Autoscaler.Grow(next, options)
+			return placedAny || hasGrown
 		}
 		placedAny = true
 		queue = next
@@ -165,6 +168,7 @@ func (s *Simulator) retryOnNodes(pods []*v1.Pod, nodes sets.Set[string], options
 		return
 	}
 	options.NoPreemption = true
+	options.Autoscaler = nil
 	if len(nodes) <= maxUnsampledNodes && !options.Trace {
 		options.onlyNodes = nodes
 	}

@@ -29,6 +29,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 
+	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/standin"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/settings"
@@ -53,7 +54,8 @@ type Simulator struct {
 	tracer           *tracer.Tracer
 	admission        admissionPlugins
 	// source is what is known of the real cluster, beyond its objects.
-	source Source
+	source  Source
+	catalog *autoscaling.Catalog
 	// admitted caches the pod that admission makes of each template.
 	admitted map[*v1.PodTemplateSpec]admittedPod
 
@@ -71,6 +73,8 @@ type Simulator struct {
 	// attachments has the names of the initial VolumeAttachments, by node and then by PersistentVolume.
 	attachments map[string]map[string]string
 
+	// nodeVersions counts the changes to each node and its pods, by the node's name.
+	nodeVersions map[string]int
 	// health counts the nodes of each zone.
 	health standin.ClusterHealth
 
@@ -149,6 +153,7 @@ func New(ctx context.Context, config *settings.Config, configID string, objects 
 		absences:       map[string]*Absence{},
 		jobLosses:      map[types.UID]jobLosses{},
 		priorities:     map[int32]int{},
+		nodeVersions:   map[string]int{},
 		nodeOrder:      map[string]int{},
 		restoredNodes:  sets.New[string](),
 		reorderedNodes: sets.New[string](),

@@ -97,6 +97,7 @@ func (s *Simulator) unindexTerminating(pod *v1.Pod) {
 // addToNode files a pod in the indexes of those that are on a node.
 func (s *Simulator) addToNode(pod *v1.Pod) {
 	s.priorities[corev1helpers.PodPriority(pod)]++
+	s.nodeVersions[pod.Spec.NodeName]++
 	s.labels.add(pod)
 	for _, claim := range standin.ClaimNames(pod) {
 		s.podsByClaim.add(pod.Namespace+"/"+claim, string(pod.UID), pod)
@@ -106,6 +107,7 @@ func (s *Simulator) addToNode(pod *v1.Pod) {
 func (s *Simulator) removeFromNode(pod *v1.Pod) {
 	must(s.sched.Cache.RemovePod(klog.FromContext(s.ctx), pod))
 	s.priorities[corev1helpers.PodPriority(pod)]--
+	s.nodeVersions[pod.Spec.NodeName]++
 	s.labels.remove(pod)
 	s.reorderedNodes.Insert(pod.Spec.NodeName)
 	for _, claim := range standin.ClaimNames(pod) {
@@ -128,6 +130,7 @@ func (s *Simulator) replaceNode(before, after *v1.Node) {
 func (s *Simulator) storeNode(before, after *v1.Node) {
 	logger := klog.FromContext(s.ctx)
 	indexer := s.informers.Core().V1().Nodes().Informer().GetIndexer()
+	s.nodeVersions[cmp.Or(before, after).Name]++
 	if before == nil || after == nil || !maps.Equal(before.Labels, after.Labels) {
 		s.nodeSnapshot = nil
 	}

@@ -1,0 +1,162 @@
+package autoscale
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/schedlab/schedlab/backend/autoscaling"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
+)
+
+// maxNodes is as many nodes as Kubernetes supports in one cluster. It is the limit of a group that has no known one.
+const maxNodes = 5000
+
+// Group is a pool that is not Karpenter's, or whose NodePool the session lacks.
+type Group struct {
+	Name     string
+	Min, Max int
+	// HasLimits means that the user has given Min and Max. IsKnown means that an autoscaler is known to manage it.
+	HasLimits, IsKnown bool
+	// LacksNodePool means that its nodes have Karpenter's label.
+	LacksNodePool bool
+	// templates has a new node for each zone, in order of zone.
+	templates []sim.NodeTemplate
+}
+
+// GroupOf returns the name of the node's group. It is empty for a node of a NodePool, of no pool, or of the control
+// plane.
+func (s Settings) GroupOf(node *v1.Node) string {
+	if s.PoolOf(node) != nil || sim.IsControlPlane(node) {
+		return ""
+	}
+	return cluster.PoolOf(node)
+}
+
+// Group returns the group of that name, or nil. It may be changed in the edit of With.
+func (s Settings) Group(name string) *Group {
+	if i := slices.IndexFunc(s.Groups, func(g Group) bool { return g.Name == name }); i >= 0 {
+		return &s.Groups[i]
+	}
+	return nil
+}
+
+// groupsOf returns the groups that the cluster's nodes are in, and those that the user has declared.
+func (a *Scaler) groupsOf(setup autoscaling.Setup) []Group {
+	members := map[string][]*v1.Node{}
+	for _, node := range a.nodes {
+		if name := a.GroupOf(node); name != "" {
+			members[name] = append(members[name], node)
+		}
+	}
+	names := sets.KeySet(members)
+	declared := map[string]autoscaling.Group{}
+	for _, group := range setup.Groups {
+		if a.Pool(group.Name) == nil || names.Has(group.Name) {
+			declared[group.Name] = group
+			names.Insert(group.Name)
+		}
+	}
+	var groups []Group
+	for _, name := range sets.List(names) {
+		group := Group{Name: name, Max: maxNodes, templates: copyTemplates(members[name], name)}
+		group.LacksNodePool = len(members[name]) > 0 && members[name][0].Labels[cluster.KarpenterPoolLabel] != ""
+		group.IsKnown = setup.HasClusterAutoscaler && !group.LacksNodePool
+		if given, isDeclared := declared[name]; isDeclared {
+			group.Min, group.Max = given.Min, given.Max
+			group.HasLimits = true
+			group.IsKnown = true
+			if len(group.templates) == 0 {
+				group.templates = a.declaredTemplates(given)
+			}
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// copyTemplates returns one of the nodes from each zone, and a Ready one if there is any.
+func copyTemplates(nodes []*v1.Node, pool string) []sim.NodeTemplate {
+	byZone := map[string]*v1.Node{}
+	for _, node := range nodes {
+		zone := node.Labels[v1.LabelTopologyZone]
+		if first := byZone[zone]; first == nil || !cluster.Ready(first) && cluster.Ready(node) {
+			byZone[zone] = node
+		}
+	}
+	var templates []sim.NodeTemplate
+	for _, zone := range slices.Sorted(maps.Keys(byZone)) {
+		node := byZone[zone]
+		templates = append(templates, sim.NodeTemplate{Node: node, Pool: pool, Peer: node.Name, HasDevicesOfPeer: true})
+	}
+	return templates
+}
+
+// declaredTemplates returns the nodes of a group that is scaled to zero. There are none if their size is unknown.
+func (a *Scaler) declaredTemplates(group autoscaling.Group) []sim.NodeTemplate {
+	known, _ := a.sim.Catalog().Type(group.InstanceType)
+	node := &v1.Node{Spec: v1.NodeSpec{Taints: group.Taints}}
+	node.Status.Capacity = v1.ResourceList{v1.ResourcePods: resource.MustParse("110")}
+	node.Status.Allocatable = maps.Clone(node.Status.Capacity)
+	maps.Copy(node.Status.Capacity, known.Capacity)
+	maps.Copy(node.Status.Allocatable, known.Allocatable)
+	maps.Copy(node.Status.Capacity, group.Resources)
+	maps.Copy(node.Status.Allocatable, group.Resources)
+	if node.Status.Allocatable.Cpu().IsZero() {
+		return nil
+	}
+	node.Labels = map[string]string{
+		v1.LabelOSStable:   string(v1.Linux),
+		v1.LabelArchStable: cmp.Or(known.Labels[v1.LabelArchStable], "amd64"),
+	}
+	if group.InstanceType != "" {
+		node.Labels[v1.LabelInstanceTypeStable] = group.InstanceType
+	}
+	maps.Copy(node.Labels, group.Labels)
+	if cluster.PoolOf(node) != group.Name {
+		node.Labels[a.groupLabel()] = group.Name
+	}
+	if group.Spot && !cluster.IsSpot(node) {
+		node.Labels["node.kubernetes.io/lifecycle"] = autoscaling.Spot
+	}
+	zones := slices.Sorted(slices.Values(group.Zones))
+	if len(zones) == 0 {
+		zones = sets.List(a.zonesOfNodes())
+	}
+	if len(zones) == 0 {
+		return []sim.NodeTemplate{a.withPeer(node, group.Name)}
+	}
+	var templates []sim.NodeTemplate
+	for _, zone := range zones {
+		inZone := node.DeepCopy()
+		a.addZoneLabels(inZone.Labels, zone)
+		templates = append(templates, a.withPeer(inZone, group.Name))
+	}
+	return templates
+}
+
+// groupLabel returns the label by which the cluster's other groups are named.
+func (a *Scaler) groupLabel() string {
+	for _, node := range a.nodes {
+		if key := cluster.PoolLabelOf(node); key != "" && key != cluster.KarpenterPoolLabel {
+			return key
+		}
+	}
+	return "pool"
+}
+
+// SizeOf counts the nodes that a group has now.
+func (a *Scaler) SizeOf(group string) int {
+	count := 0
+	for _, node := range a.sim.Nodes() {
+		if a.GroupOf(node) == group {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,73 @@
+package question
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedlab/schedlab/backend/internal/lists"
+	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
+	"github.com/schedlab/schedlab/backend/whatif"
+)
+
+// A pool may have no limit. So a fit counts at most maxGrownReplicas beyond those on today's nodes, in batches.
+const (
+	maxGrownReplicas = 500
+	grownBatch       = 100
+)
+
+// growFit adds replicas until the pools have no more nodes for them.
+func growFit(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
+	today := answer.Fit
+	if today.Next == nil || today.Next.Cause == causeRefused {
+		return nil, nil
+	}
+	r.reset()
+	template, err := r.podTemplate()
+	if err != nil {
+		return nil, err
+	}
+	g := r.growingWith(nil)
+	options := g.growthOptions()
+	options.NoPreemption = true
+	missing := r.missingReplicas(template)
+	most := missing + min(cmp.Or(r.task.Most, whatif.DefaultMost), today.Fits+maxGrownReplicas)
+	prefix, number := template.replicaNames()
+	var results []operation.PodResult
+	var refusal error
+	placed := 0
+	for placed == len(results) && placed < most && refusal == nil {
+		r.progress("Placing replicas while the pools grow", placed, most)
+		var batch []*v1.Pod
+		for len(batch) < min(grownBatch, most-placed) && refusal == nil {
+			var pod *v1.Pod
+			if pod, number, refusal = r.sim.CreateReplica(template.pod, prefix, number); refusal == nil {
+				batch = append(batch, pod)
+			}
+		}
+		r.sim.ScheduleAll(batch, options)
+		placed += operation.CountPlaced(r.sim, batch)
+		results = append(results, lists.Map(batch, func(pod *v1.Pod) operation.PodResult {
+			return operation.ResultOf(r.sim, pod)
+		})...)
+	}
+	fits := max(placed-missing, 0)
+	outcome := fmt.Sprintf("%d more %s.", fits, phrase.Agree(fits, "fits", "fit"))
+	next := slices.DeleteFunc(results, operation.PodResult.Runs)
+	switch {
+	case len(next) > 0:
+		next = next[:1]
+	case refusal != nil:
+		outcome += " The API server refuses the next."
+	default:
+		outcome = "At least " + outcome + " Counting stopped there."
+	}
+	grown := g.grown(outcome, next)
+	if grown != nil {
+		grown.Fits = fits
+	}
+	return grown, nil
+}
