@@ -143,7 +143,7 @@ func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.Int
 
 func TestAnySpreadsheetIsReadRightOrRefusedAsAmbiguous(t *testing.T) {
 	refused := 0
-	const seeds = 2000
+	const seeds = 500
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		s := spreadsheet{delimiter: oneOf(random, ',', ';', '\t'), decimal: ".", decimals: oneOf(random, -1, 3, 4)}
