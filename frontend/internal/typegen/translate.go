@@ -15,6 +15,7 @@ const header = "// Code generated from the Go types by `npm run generate`. DO NO
 // or with one of the browser's globals.
 var renamed = map[string]string{
 	"whatif.Risk":    "SweepRisk",
+	"whatif.Blocker": "ConsolidationBlocker",
 	"explain.Status": "PodStatus",
 	"timeline.Event": "TimelineEvent",
 	"model.Plugin":   "ProfilePlugin",

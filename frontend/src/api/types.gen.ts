@@ -1,5 +1,77 @@
 // Code generated from the Go types by `npm run generate`. DO NOT EDIT.
 
+/** Cost is what some nodes cost, or by how much a change of nodes alters the cost. */
+export interface Cost {
+  /** Hourly is the cost of one hour, and is negative for a saving. It is null if the price of any node is unknown. */
+  hourly: number | null;
+  /** Currency is an ISO 4217 code, such as USD. */
+  currency: string;
+  /** Unpriced counts the nodes whose price is unknown. */
+  unpriced: number;
+  /** Amount is the cost in words and without a sign, as in "$0.25 an hour", "at least $3.10 an hour" or "unknown". */
+  amount: string;
+  /** Message is a sentence about the change in cost, as in "That costs $0.25 an hour more, or about $184 a month." */
+  message: string;
+  /** Source has sentences on where the prices came from, with their date. */
+  source: string;
+}
+
+/** PoolEntry is one pool in the user's pool file, as the page edits it. It has the JSON of a Group. */
+export interface PoolEntry {
+  name: string;
+  /** Min and Max are the fewest and the most nodes that the pool may have. */
+  min?: number;
+  max: number;
+  /** The other fields describe the nodes of a pool that has none now. Resources are a node's allocatable resources. */
+  instanceType?: string;
+  resources?: Record<string, string>;
+  zones?: string[];
+  spot?: boolean;
+  labels?: Record<string, string>;
+  taints?: PoolTaint[];
+}
+
+/** PoolTaint is a taint of the nodes of a PoolEntry. */
+export interface PoolTaint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+/** PoolFile is all that the user has said about pools. */
+export interface PoolFile {
+  pools: PoolEntry[];
+}
+
+/** PricesInUse says which prices a session has. */
+export interface PricesInUse {
+  /** File and Date are those of the user's price file, and Types counts its instance types. File is empty without one. */
+  file: string;
+  date: string;
+  types: number;
+  /** Currency is an ISO 4217 code, such as USD. */
+  currency: string;
+  /** Source has sentences on where the prices of the cluster's nodes come from, and on those that are missing. */
+  source: string;
+  /** Nodes has the price of each instance type that the cluster's nodes have. */
+  nodes: NodePrice[];
+  /** Notes say how the price file was read. They are empty unless it has been read just now. */
+  notes: string[];
+}
+
+/** NodePrice is the price of some nodes that have one instance type, one capacity type and one price. */
+export interface NodePrice {
+  /** InstanceType is empty for nodes that have no label for it. */
+  instanceType: string;
+  capacityType: string;
+  nodes: number;
+  /** Hourly is the price of one node. It is null if that is unknown, and Amount is then "unknown". */
+  hourly: number | null;
+  amount: string;
+  /** From says in a few words where the price is from, as in "built-in table". It is empty if there is no price. */
+  from: string;
+}
+
 /** Build holds the versions that this program was built from, and its platform. */
 export interface Build {
   version: string;
@@ -1321,7 +1393,32 @@ export interface TimelineEntry {
   text: string;
 }
 
-/** PoolUse is how much of a pool's nodes their pods request. */
+/** Pools are the pools of a cluster, and what they cost together. */
+export interface Pools extends ClusterCost {
+  /** Pools are in order of name. The nodes that are in no pool come last. */
+  pools: PoolUse[];
+}
+
+/** ClusterCost is what all nodes of a cluster cost. */
+export interface ClusterCost {
+  /** Total is null if no node has a known price. Unless the cluster has no nodes, Note then says how to get prices. */
+  total: Cost | null;
+  note: string;
+}
+
+/** PoolAutoscaler is what adds and removes the nodes of a pool. */
+export type PoolAutoscaler = "karpenter" | "karpenterWithoutNodePool" | "clusterAutoscaler" | "noneKnown";
+
+/** PoolLimit is how much of one of its limits a pool's nodes take up. */
+export interface PoolLimit {
+  /** Resource is the name of a resource, or "nodes". */
+  resource: string;
+  used: string;
+  limit: string;
+  percent: number;
+}
+
+/** PoolUse is one pool: how much of its nodes their pods request, how far it may grow, and what it costs. */
 export interface PoolUse {
   /** Pool is empty for the nodes that are in no pool. */
   pool: string;
@@ -1330,6 +1427,12 @@ export interface PoolUse {
   spot: number;
   closed: number;
   bars: Bar[];
+  autoscaler: PoolAutoscaler;
+  /** Limits are those of its NodePool, or its max in the pool file. Min is its min in that file. */
+  limits: PoolLimit[];
+  min: number;
+  /** Cost is null if the pool has no nodes, or if no node of the whole cluster has a known price. */
+  cost: Cost | null;
 }
 
 /** AuditStatus is the state of the window's audit, with what it has found so far. */
@@ -1375,13 +1478,15 @@ export interface ZoneColumn {
 }
 
 /** Topic says which question is asked. */
-export type Topic = "compare" | "drain" | "sweep" | "upgrade" | "fit" | "add-nodes" | "shrink" | "fixes" | "check" | "audit" | "scale" | "timings";
+export type Topic = "compare" | "drain" | "sweep" | "upgrade" | "fit" | "add-nodes" | "shrink" | "fixes" | "check" | "audit" | "scale" | "autoscale" | "consolidate" | "timings";
 
 /** Question is a what-if question: a topic, and the parameters that this topic reads. */
 export interface Question {
   topic: Topic;
   /** Seed decides between nodes with equal scores. */
   seed?: number;
+  /** NoAutoscale leaves out what the cluster's autoscalers would do. */
+  noAutoscale?: boolean;
   /** A and B are the scheduler settings to compare. Without A, side A has the session's settings. */
   a?: Settings;
   b?: Settings;
@@ -1389,7 +1494,8 @@ export interface Question {
   seeds?: number;
   /** Nodes are the names of the nodes to drain. */
   nodes?: string[];
-  /** Selector is a label selector for the nodes to drain. It limits those of a sweep, an upgrade or a shrink. */
+  /** Selector is a label selector for the nodes to drain. It limits those of a sweep, an upgrade, a shrink or a
+   * consolidation. */
   selector?: string;
   /** Lose has the nodes of a drain or a sweep fail, which no PodDisruptionBudget can stop. */
   lose?: boolean;
@@ -1399,10 +1505,13 @@ export interface Question {
    * it drains at the same time, which get their replacement only afterwards. */
   surge?: number;
   maxUnavailable?: number;
+  /** Survive is node or zone, if a shrink must leave room for the loss of any one of those. */
+  survive?: string;
   /** Like names the object that the question is about: [NAMESPACE/]KIND/NAME for fit, a node for add-nodes, and
    * NAMESPACE/POD for fixes and timings. */
   like?: string;
-  /** Manifest is YAML that takes the place of Like: a pod or a workload for fit, or a Node for add-nodes. */
+  /** Manifest is YAML that takes the place of Like: a pod or a workload for fit, or a Node for add-nodes.
+   * For consolidate, it has edited NodePools. */
   manifest?: string;
   /** Most is the number of replicas at which fit stops counting. 0 means 10,000. */
   most?: number;
@@ -1427,6 +1536,8 @@ export interface Answer {
   audit?: AuditResult;
   scale?: ScaleResult;
   timings?: TimingsResult;
+  autoscale?: AutoscaleResult;
+  consolidate?: ConsolidateResult;
 }
 
 /** AnswerSummary is the part that the results of all topics have. */
@@ -1441,6 +1552,11 @@ export interface AnswerSummary {
   manifest: string;
   /** NodeSuffix is the DNS suffix that the cluster's nodes share, which sentences and tables leave out. */
   nodeSuffix?: string;
+  /** Cost is the change in cost, for an answer that adds or removes nodes. The Headline has its Message, and the Notes
+   * have its Source. */
+  cost?: Cost;
+  /** Grown is the result once the pools have grown. It is absent if no pod lacks a node, or the cluster has no pool. */
+  grown?: Grown;
 }
 
 /** PodOutcome says what becomes of one pod in a what-if. A replacement has the name of the pod that it replaces. */
@@ -1503,6 +1619,18 @@ export interface ZoneLoss {
   impact: Impact;
   surviving: number;
   after: number;
+}
+
+/** AutoscaleResult says which nodes the autoscalers would launch for the Pending pods. Its Manifest adds those nodes. */
+export interface AutoscaleResult extends AnswerSummary {
+  launches: Launch[];
+  /** HourlyCost is that of the new nodes, in the currency of the answer's Cost. It is null if any price is unknown. */
+  hourlyCost: number | null;
+  /** Placed are the Pending pods that get a node, and Unhelped the others. */
+  placed: PodOutcome[];
+  unhelped: UnhelpedPod[];
+  /** Disagreements say where the scheduler does not do what an autoscaler has planned. */
+  disagreements: string[];
 }
 
 /** ChangeCheck says what a change makes worse, and how each of its workloads rolls out. */
@@ -1647,6 +1775,77 @@ export interface Difference {
   why: string;
 }
 
+/** ConsolidateResult says which nodes the autoscalers would remove or replace, and what keeps the others. Its Manifest
+ * plays the actions. */
+export interface ConsolidateResult extends AnswerSummary {
+  /** Actions come in the order in which they happen. */
+  actions: Consolidation[];
+  /** HourlySaving is that of all actions, in the currency of the answer's Cost. It is null if any price is unknown. */
+  hourlySaving: number | null;
+  /** Blocked are the nodes that stay, in order of name. */
+  blocked: BlockedNode[];
+  /** Blockers are the reasons for which they stay, those that hold the most money first. */
+  blockers: ConsolidationBlocker[];
+  /** Fixes are those of the blockers, in the same order. */
+  fixes: Fix[];
+  /** Disagreements say where the scheduler does not do what Karpenter has planned. */
+  disagreements: string[];
+  /** Edit is set if the question has edited NodePools. The rest of the answer is then for those. */
+  edit?: PoolEdit;
+}
+
+/** Consolidation is one step in which nodes are removed, and perhaps replaced by cheaper ones. */
+export interface Consolidation {
+  /** Round counts the steps from 1. */
+  round: number;
+  by: Autoscaler;
+  /** Reason is empty, underutilized or drifted. */
+  reason: string;
+  remove: string[];
+  launch: Launch[];
+  /** Cost is the change in cost, and so negative for a saving. */
+  cost: Cost;
+  /** Moves counts the pods that go to another node. Effects are sentences on what else happens to pods. */
+  moves: number;
+  effects: string[];
+}
+
+/** BlockedNode is a node that is neither removed nor replaced. */
+export interface BlockedNode {
+  node: string;
+  pool: string;
+  /** Cause is a stable code, and Why is that in words. */
+  cause: string;
+  why: string;
+}
+
+/** Blocker is one reason for which some nodes stay. */
+export interface ConsolidationBlocker {
+  cause: string;
+  /** Why is that of the first of the Nodes. */
+  why: string;
+  nodes: string[];
+  /** NodeCost is what the nodes cost. */
+  nodeCost: Cost;
+  /** Holds is the change in cost that its fix brings. It is absent if no fix has saved anything. */
+  holds?: Cost;
+  /** Fix is the number of its fix among the result's Fixes, counted from 1. It is 0 if there is none. */
+  fix: number;
+}
+
+/** PoolEdit sets edited NodePools against the present ones. */
+export interface PoolEdit {
+  /** Pools are the names of those that are new or differ. */
+  pools: string[];
+  /** Before and After are what the cluster costs once it is consolidated, with the present pools and the edited ones. */
+  before: Cost;
+  after: Cost;
+  /** Message is the difference in words. */
+  message: string;
+  /** Stranded are the pods that get no node under the edited pools, and would under the present ones. */
+  stranded: UnhelpedPod[];
+}
+
 /** DrainResult says what happens to the pods when some nodes are drained or fail. */
 export interface DrainResult extends AnswerSummary {
   /** Services sums up the Workloads, which come worst first. */
@@ -1748,6 +1947,9 @@ export interface FitResult extends AnswerSummary {
 export interface FixesResult extends AnswerSummary {
   /** Fixes come lowest risk first. If there is none, Headline says why. */
   fixes: Fix[];
+  /** Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
+   * it is not empty, the first fix is the autoscaler's. */
+  autoscaler?: string;
 }
 
 /** Fix is a change that gets a Pending pod a node. Either the engine has tested it, or it is only advice. */
@@ -1776,6 +1978,78 @@ export interface Fix {
   manifest: string;
   /** Commands are shell lines that apply it to the real cluster. They hold no redacted value. */
   commands: string;
+  /** Cost is the change in cost, for a fix that adds or removes nodes. The Effects have that in words. */
+  cost?: Cost;
+}
+
+/** Autoscaler names what decides on a pool's nodes. */
+export type Autoscaler = "karpenter" | "cluster-autoscaler-model";
+
+/** Launch is some new nodes that are alike. */
+export interface Launch {
+  pool: string;
+  /** InstanceType is, for Karpenter, the cheapest of those that it allows. It and Zone are empty for nodes that have no
+   * such label. */
+  instanceType: string;
+  zone: string;
+  /** CapacityType is on-demand or spot. */
+  capacityType: string;
+  count: number;
+  by: Autoscaler;
+  /** Assumed means that no autoscaler is known to manage the pool. */
+  assumed: boolean;
+  /** UnderWay means that Karpenter is launching the nodes already. */
+  underWay: boolean;
+  /** Cost is that of all Count nodes. */
+  cost: Cost;
+  /** Workloads names those that get pods on the nodes, as in "Deployment web". */
+  workloads: string[];
+}
+
+/** UnhelpedPod is a Pending pod for which no pool supplies a node. */
+export interface UnhelpedPod {
+  /** Pod is NAMESPACE/NAME, and Workload reads like "Deployment web". */
+  pod: string;
+  workload: string;
+  /** Cause is a stable code for the pool that comes closest to helping, and Why is that in words. */
+  cause: string;
+  why: string;
+  /** Pools has the reason of each pool, the closest first. Only the first pod of those that share a Why has it. */
+  pools: PoolRefusal[];
+  /** Tried means that the scheduler's decision can be opened. */
+  tried: boolean;
+}
+
+/** PoolRefusal says why one pool supplies no node for a pod. */
+export interface PoolRefusal {
+  pool: string;
+  cause: string;
+  why: string;
+}
+
+/** Grown is the result of a question once the pools have grown. The rest of the answer is on today's nodes. */
+export interface Grown {
+  /** Leads means that the cluster is known to autoscale, so that this is the result to expect. */
+  leads: boolean;
+  /** Headline sums the result up, with the new nodes and their cost. */
+  headline: string;
+  launches: Launch[];
+  cost: Cost;
+  /** Unhelped are the pods that are still Pending. */
+  unhelped: UnhelpedPod[];
+  /** Disagreements say where the scheduler does not do what an autoscaler has planned. */
+  disagreements: string[];
+  /** Notes say what the growth assumes. */
+  notes: string[];
+  /** Workloads and the counts of pods are those of a drain or an upgrade, and Stuck counts an upgrade's stuck nodes. */
+  workloads: WorkloadImpact[];
+  stranded: number;
+  blocked: number;
+  lost: number;
+  preempted: number;
+  stuck: number;
+  /** Fits is the count of a fit. */
+  fits: number;
 }
 
 /** Impact is what an outage or an upgrade does to a workload. */
