@@ -19,6 +19,7 @@ import (
 	"k8s.io/kubernetes/pkg/features"
 	"sigs.k8s.io/yaml"
 
+	"github.com/schedlab/schedlab/backend/scheduler/internal/question"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/trace"
 	"github.com/schedlab/schedlab/backend/whatif"
