@@ -33,10 +33,11 @@ func Pools(pools view.Pools) string {
 			nodes += fmt.Sprintf(" (%d spot)", pool.Spot)
 		}
 		row := []string{cmp.Or(pool.Pool, "(no pool)"), autoscalerNames[pool.Autoscaler], nodes, limitsOf(pool)}
+		cost := ""
 		if pool.Cost != nil {
-			row = append(row, pool.Cost.Amount)
+			cost = pool.Cost.Amount
 		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, cost))
 	}
 	var p plaintext.Page
 	p.Table(rows)
