@@ -166,10 +166,10 @@ func (q *questionCommand) printAnswer(ctx context.Context, queries *query.Servic
 	}
 }
 
-// showsOnlyGrown reports whether the text is that of the result with new nodes. A sweep and an upgrade have both.
+// showsOnlyGrown reports whether the text is that of the result with new nodes. A sweep has both.
 func (q *questionCommand) showsOnlyGrown(answered *query.Answered) bool {
 	grown := answered.Summary().Grown
-	return grown != nil && grown.Leads && !q.allPods && answered.Sweep == nil && answered.Upgrade == nil
+	return grown != nil && grown.Leads && !q.allPods && answered.Sweep == nil
 }
 
 func (q *questionCommand) printManifest(answered *query.Answered) error {

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -116,6 +117,12 @@ func TestKarpenterContactsNothingAndReadsNoSettings(t *testing.T) {
 		wantIn(t, answer, says)
 		want.Equal(t, "the answer without those settings", w.run("whatif", question, "--session", "s"), answer)
 	}
+	// No node of the edited pool has room for a replica beside the DaemonSet's pod.
+	pool, _, _ := strings.Cut(autoscaledCluster, "---")
+	w.write("pool.yaml", strings.Replace(pool, "karpenter.k8s.aws/instance-family, operator: In, values: [m6i]",
+		"node.kubernetes.io/instance-type, operator: In, values: [m6i.large]", 1))
+	wantIn(t, watched.runStatus(exitUnexpected, "check", "--session", "s", "pool.yaml").stdout,
+		"FAIL  Deployment web has no place for")
 	want.Equal(t, "the connections", connections.Load(), 0)
 
 	// The count must rise if something does connect.

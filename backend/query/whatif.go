@@ -99,7 +99,10 @@ func (s *Service) Ask(ctx context.Context, request AskRequest) (*Answered, error
 			return nil, err
 		}
 	}
-	addressCommands(answered.FixList(), state.Import)
+	addressCommands(answered.FixesOnTodaysNodes(), state.Import)
+	if grown := answered.Summary().Grown; grown != nil {
+		addressCommands(grown.Fixes, state.Import)
+	}
 	for _, finding := range answered.FindingList() {
 		if finding.Fix != nil {
 			fixes := []whatif.Fix{*finding.Fix}

@@ -10,8 +10,12 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// causeLacksLabel is the cause of a pool whose nodes a pod does not select, which is seldom worth a line.
-const causeLacksLabel = "pool-lacks-label"
+// These causes of a pool's refusal get no line of their own.
+const (
+	causeDisagreement = "scheduler-disagrees"
+	causeLacksLabel   = "pool-lacks-label"
+	causeTainted      = "pool-tainted"
+)
 
 // AutoscaleText returns the new nodes, and for each other pod the reason of every pool, in tables of at most maxRows.
 func AutoscaleText(result *whatif.AutoscaleResult, maxRows int) string {
@@ -25,37 +29,56 @@ func AutoscaleText(result *whatif.AutoscaleResult, maxRows int) string {
 	}
 	writeTables(&p, result.Shown([]whatif.Table{launches}, maxRows))
 
-	unhelped := whatif.UnhelpedTable(result.Unhelped)
-	firsts := whatif.FirstsOf(result.Unhelped)
-	for i, row := range unhelped.Rows {
-		row[1] = phrase.Sentences(row[1], otherPoolsSentences(firsts[i]))
-	}
-	writeTables(&p, result.Shown([]whatif.Table{unhelped, whatif.DisagreementTable(result.Disagreements)}, maxRows))
+	// A disagreement has a table of its own.
+	unhelped := lists.Filter(result.Unhelped, func(pod whatif.UnhelpedPod) bool { return pod.Cause != causeDisagreement })
+	writeUnhelped(&p, unhelped, result.NodeSuffix, maxRows)
+	writeTables(&p, result.Shown([]whatif.Table{whatif.DisagreementTable(result.Disagreements)}, maxRows))
 	p.List("NOTES", result.Notes)
 	return p.String()
 }
 
-// otherPoolsSentences give the reasons of the pools that a pod's Why leaves out.
-func otherPoolsSentences(pod whatif.UnhelpedPod) string {
-	var sentences, unselected []string
-	for i, refusal := range pod.Pools {
-		switch {
-		case pod.Cause == causeLacksLabel:
-		case refusal.Cause == causeLacksLabel:
-			unselected = append(unselected, refusal.Pool)
-		case i > 0 && !containsSentence(append(sentences, pod.Why), refusal.Why):
-			sentences = append(sentences, refusal.Why)
+// writeUnhelped writes why no pool helps each workload's pods, and below that the reasons of the other pools.
+func writeUnhelped(p *plaintext.Page, pods []whatif.UnhelpedPod, nodeSuffix string, maxRows int) {
+	table := whatif.UnhelpedTable(pods)
+	if len(table.Rows) > 0 {
+		p.Heading("NO POOL HELPS")
+	}
+	for i, first := range whatif.FirstsOf(pods) {
+		if i == maxRows {
+			p.Line("  ... and %d more; whatif -o json has them all", len(table.Rows)-i)
+			break
+		}
+		p.Paragraph(2, table.Rows[i][0])
+		for _, reason := range append([]string{first.Why}, otherPoolsReasons(first)...) {
+			p.Paragraph(6, strings.ReplaceAll(reason, nodeSuffix, ""))
 		}
 	}
-	if len(unselected) > 0 {
-		sentences = append(sentences,
-			"The pod does not select the nodes of "+phrase.Agree(len(unselected), "pool ", "pools ")+phrase.List(unselected)+".")
-	}
-	return phrase.Sentences(sentences...)
 }
 
-func containsSentence(texts []string, sentence string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, sentence) })
+// otherPoolsReasons give the reasons of the pools that a pod's Why leaves out. The pools whose taints or labels keep
+// the pod off are named together.
+func otherPoolsReasons(pod whatif.UnhelpedPod) []string {
+	var reasons, tainted, unselected []string
+	for i, refusal := range pod.Pools {
+		isSaid := i == 0 || strings.Contains(pod.Why, refusal.Why) || slices.Contains(reasons, refusal.Why)
+		switch {
+		case isSaid, pod.Cause == causeLacksLabel:
+		case refusal.Cause == causeLacksLabel:
+			unselected = append(unselected, refusal.Pool)
+		case refusal.Cause == causeTainted:
+			tainted = append(tainted, refusal.Pool)
+		default:
+			reasons = append(reasons, refusal.Why)
+		}
+	}
+	name := func(pools []string) string { return phrase.Agree(len(pools), "pool ", "pools ") + phrase.Every(pools) }
+	if len(tainted) > 0 {
+		reasons = append(reasons, "The pod does not tolerate the taints of "+name(tainted)+".")
+	}
+	if len(unselected) > 0 {
+		reasons = append(reasons, "The pod does not select the nodes of "+name(unselected)+".")
+	}
+	return reasons
 }
 
 // ConsolidateText returns the actions, and then each reason for which nodes stay, with its fix. It shows at most
@@ -68,7 +91,7 @@ func ConsolidateText(result *whatif.ConsolidateResult, maxRows int) string {
 	}
 	writeTables(&p, result.Shown(result.MainTables(), maxRows))
 	if len(result.Blockers) > 0 {
-		p.Heading("WHY NODES STAY (those that a fix saves the most on first)")
+		p.Heading("WHY NODES STAY (largest saving first)")
 	}
 	for i, blocker := range result.Blockers {
 		if i == maxRows {
@@ -82,7 +105,7 @@ func ConsolidateText(result *whatif.ConsolidateResult, maxRows int) string {
 			nodes += " (" + blocker.NodeCost.Amount + ")"
 		}
 		p.Paragraph(2, nodes)
-		p.Paragraph(6, blocker.Why)
+		p.Paragraph(6, phrase.Sentences(blocker.Why, blocker.Tried))
 		if blocker.Fix > 0 {
 			fix := result.Fixes[blocker.Fix-1]
 			writeFix(&p, 4, blocker.Fix, fix)
@@ -100,21 +123,21 @@ func GrownText(answer *whatif.Answer, maxRows int) string {
 	p.Line("%s\n", summary.Title)
 	p.Paragraph(0, grown.Headline)
 	p.Line("")
-	p.Paragraph(0, answer.LeadOnTodaysNodes()+" Add --no-autoscale for that answer in full.")
+	p.Paragraph(0, grown.Today+" --no-autoscale gives that answer in full.")
+	writeTables(&p, summary.Shown([]whatif.Table{whatif.LaunchTable(grown.Launches)}, maxRows))
+	if answer.Upgrade != nil {
+		stuck := &whatif.UpgradeResult{AnswerSummary: *summary, Obstacles: grown.Obstacles, Fixes: grown.Fixes}
+		writeObstacles(&p, stuck, maxRows)
+	} else {
+		writeTables(&p, summary.Shown((&whatif.Grown{Held: grown.Held}).Tables(), maxRows))
+		writeDrainFixes(&p, grown.Fixes)
+	}
 	writeWorkloads(&p, grown.Workloads, maxRows)
-	rest := *grown
-	rest.Workloads = nil
-	if len(grown.Workloads) > 0 {
-		rest.Unhelped = nil
+	rest := whatif.Grown{Disagreements: grown.Disagreements}
+	if len(grown.Workloads) == 0 {
+		rest.Unhelped = grown.Unhelped
 	}
 	writeTables(&p, summary.Shown(rest.Tables(), maxRows))
-	if drain := answer.Drain; drain != nil && grown.Blocked > 0 {
-		writeDrainFixes(&p, drain.Fixes)
-		writeTables(&p, (&whatif.Answer{Drain: &whatif.DrainResult{
-			AnswerSummary: whatif.AnswerSummary{NodeSuffix: summary.NodeSuffix},
-			Blocked:       drain.Blocked,
-		}}).Layout(maxRows).Tables)
-	}
 	p.List("NOTES", slices.Concat(grown.Notes, summary.Notes))
 	return p.String()
 }

@@ -17,8 +17,10 @@ func DrainText(drain *whatif.DrainResult, maxRows int, allPods bool) string {
 	for _, paragraph := range drain.Lead() {
 		p.Paragraph(0, paragraph)
 	}
-	if drain.Grown != nil {
-		p.Paragraph(0, drain.Grown.Headline)
+	if grown := drain.Grown; grown != nil && grown.Leads {
+		p.Paragraph(0, "That is on today's nodes alone. Once the pools have grown: "+grown.Headline)
+	} else if grown != nil {
+		p.Paragraph(0, grown.Headline)
 	}
 	writeWorkloads(&p, drain.Workloads, maxRows)
 	writeDrainFixes(&p, drain.Fixes)

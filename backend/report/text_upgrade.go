@@ -14,30 +14,29 @@ import (
 func UpgradeText(upgrade *whatif.UpgradeResult, maxRows int) string {
 	var p plaintext.Page
 	p.Line("%s\n", upgrade.Title)
-	grown := upgrade.Grown
-	if grown != nil && grown.Leads {
-		p.Paragraph(0, grown.Headline)
-		p.Line("\nThe rest of this answer is on today's nodes alone.")
-	}
 	p.Paragraph(0, upgrade.Headline)
-	if grown != nil && !grown.Leads {
-		p.Paragraph(0, grown.Headline)
+	if upgrade.Grown != nil {
+		p.Paragraph(0, upgrade.Grown.Headline)
 	}
 	if len(upgrade.Pools) > 0 {
 		p.Paragraph(0, upgrade.Services)
 		p.Paragraph(0, upgrade.SurgeAdvice)
 	}
+	writeObstacles(&p, upgrade, maxRows)
+	writeWorkloads(&p, upgrade.Workloads, maxRows)
+	rest := whatif.UpgradeResult{AnswerSummary: withGrownNotes(upgrade.AnswerSummary), Waiting: upgrade.Waiting}
+	writeTablesAndNotes(&p, (&whatif.Answer{Upgrade: &rest}).Layout(maxPodRows))
+	return p.String()
+}
+
+func writeObstacles(p *plaintext.Page, upgrade *whatif.UpgradeResult, maxRows int) {
 	for i, obstacle := range upgrade.Obstacles {
 		if i == maxRows {
 			p.Line("\n... and %d more reasons; whatif -o json has them all", len(upgrade.Obstacles)-i)
 			break
 		}
-		writeObstacle(&p, upgrade, obstacle)
+		writeObstacle(p, upgrade, obstacle)
 	}
-	writeWorkloads(&p, upgrade.Workloads, maxRows)
-	rest := whatif.UpgradeResult{AnswerSummary: withGrownNotes(upgrade.AnswerSummary), Waiting: upgrade.Waiting}
-	writeTablesAndNotes(&p, (&whatif.Answer{Upgrade: &rest}).Layout(maxPodRows))
-	return p.String()
 }
 
 // writeObstacle writes one reason with the titles of its fixes. Only the best fix has its effects and its commands.

@@ -23,7 +23,16 @@ func (a *Answer) Summary() *AnswerSummary { return a.result().summary() }
 func (a *Answer) Content() any { return a.result() }
 
 // FixList returns the fixes that the answer offers: those for a Pending pod, a drain, an upgrade or a consolidation.
+// If the result with new nodes leads, they are those of that result.
 func (a *Answer) FixList() []Fix {
+	if grown := a.Summary().Grown; grown != nil && grown.Leads {
+		return grown.Fixes
+	}
+	return a.FixesOnTodaysNodes()
+}
+
+// FixesOnTodaysNodes returns the fixes of the answer's own result, without those of the result with new nodes.
+func (a *Answer) FixesOnTodaysNodes() []Fix {
 	switch {
 	case a.Fixes != nil:
 		return a.Fixes.Fixes

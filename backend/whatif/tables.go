@@ -17,7 +17,7 @@ func (a *Answer) Layout(maxRows int) AnswerLayout {
 	switch grown := summary.Grown; {
 	case grown == nil:
 	case grown.Leads && a.Check == nil:
-		layout.Headline = phrase.Sentences(grown.Headline, a.LeadOnTodaysNodes())
+		layout.Headline = phrase.Sentences(grown.Headline, grown.Today)
 		for i := range tables {
 			tables[i].Title += ", on today's nodes"
 		}
@@ -38,15 +38,6 @@ func (a *Answer) lead() string {
 		return phrase.Sentences(result.Lead()...)
 	}
 	return a.Summary().Headline
-}
-
-// LeadOnTodaysNodes returns the result with no new nodes in brief, to follow the result with them.
-func (a *Answer) LeadOnTodaysNodes() string {
-	lead := a.lead()
-	if a.Drain != nil {
-		lead = phrase.Sentences(a.Drain.Services, a.Drain.Counts)
-	}
-	return "On today's nodes alone: " + lead
 }
 
 // Shown returns those of the tables that have rows, cut to maxRows and without the nodes' suffix.

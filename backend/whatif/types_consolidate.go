@@ -66,6 +66,8 @@ type Blocker struct {
 	Holds *autoscaling.Cost `json:"holds,omitempty"`
 	// Fix is the number of its fix among the result's Fixes, counted from 1. It is 0 if there is none.
 	Fix int `json:"fix"`
+	// Tried says which change was tested in vain. It is empty if none was, or if there is a fix.
+	Tried string `json:"tried"`
 }
 
 // PoolEdit sets edited NodePools against the present ones.
@@ -96,12 +98,19 @@ func (r *ConsolidateResult) MainTables() []Table {
 		stranded = UnhelpedTable(r.Edit.Stranded)
 		stranded.Title = "Stranded by the edit"
 	}
-	actions := newTable("Actions", "Round|Remove|Launch|Result", r.Actions, func(a Consolidation) []string {
+	actions := newTable("Actions", "Round|Remove|Launch|Saves|Pods", r.Actions, func(a Consolidation) []string {
 		launches := lists.Map(a.Launch, func(l Launch) string {
 			return phrase.Sentences(strconv.Itoa(l.Count), l.CapacityType, l.InstanceType)
 		})
-		result := phrase.Sentences(append([]string{a.Cost.Message}, a.Effects...)...)
-		return []string{strconv.Itoa(a.Round), listFirst(a.Remove), strings.Join(launches, ", "), result}
+		saving := a.Cost.Amount
+		if a.Cost.Hourly != nil && *a.Cost.Hourly > 0 {
+			saving = "nothing: adds " + saving
+		}
+		pods := lists.Map(a.Effects, func(effect string) string { return strings.TrimSuffix(effect, ".") })
+		pods = append([]string{strconv.Itoa(a.Moves) + phrase.Agree(a.Moves, " moves", " move")}, pods...)
+		return []string{
+			strconv.Itoa(a.Round), listFirst(a.Remove), strings.Join(launches, ", "), saving, strings.Join(pods, "; "),
+		}
 	})
 	return []Table{stranded, actions, DisagreementTable(r.Disagreements)}
 }
@@ -110,7 +119,7 @@ func (r *ConsolidateResult) tables() []Table {
 	const columns = "Nodes|They cost|A fix saves|Why"
 	blockers := newTable("Why the other nodes stay", columns, r.Blockers, func(b Blocker) []string {
 		if b.Holds == nil {
-			return []string{listFirst(b.Nodes), b.NodeCost.Amount, "", b.Why}
+			return []string{listFirst(b.Nodes), b.NodeCost.Amount, "", phrase.Sentences(b.Why, b.Tried)}
 		}
 		return []string{listFirst(b.Nodes), b.NodeCost.Amount, b.Holds.Amount, b.Why}
 	})

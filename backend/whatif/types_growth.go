@@ -34,7 +34,7 @@ type Launch struct {
 	UnderWay bool `json:"underWay"`
 	// Cost is that of all Count nodes.
 	Cost autoscaling.Cost `json:"cost"`
-	// Workloads names those that get pods on the nodes, as in "Deployment web".
+	// Workloads names the first ten of those that get pods on the nodes, as in "Deployment web".
 	Workloads []string `json:"workloads"`
 }
 
@@ -64,7 +64,9 @@ type Grown struct {
 	// Leads means that the cluster is known to autoscale, so that this is the result to expect.
 	Leads bool `json:"leads"`
 	// Headline sums the result up, with the new nodes and their cost.
-	Headline string           `json:"headline"`
+	Headline string `json:"headline"`
+	// Today is the result on today's nodes in brief. It is empty for a check, whose warnings say that.
+	Today    string           `json:"today"`
 	Launches []Launch         `json:"launches"`
 	Cost     autoscaling.Cost `json:"cost"`
 	// Unhelped are the pods that are still Pending.
@@ -81,6 +83,11 @@ type Grown struct {
 	Lost      int              `json:"lost"`
 	Preempted int              `json:"preempted"`
 	Stuck     int              `json:"stuck"`
+	// Held are the pods of a drain that a budget holds back, and Obstacles are where an upgrade sticks.
+	Held      []PodOutcome      `json:"held"`
+	Obstacles []UpgradeObstacle `json:"obstacles"`
+	// Fixes are for Held and Obstacles, tested while the pools grow. An obstacle's numbers count in this list.
+	Fixes []Fix `json:"fixes"`
 	// Fits is the count of a fit.
 	Fits int `json:"fits"`
 }
@@ -137,6 +144,12 @@ func (g *Grown) Tables() []Table {
 	impacts := ImpactTable(g.Workloads)
 	impacts.Title = "Workloads once the pools have grown"
 	tables := []Table{LaunchTable(g.Launches), impacts}
+	if len(g.Held) > 0 {
+		tables = append(tables, outcomeTable("Blocked by a budget", g.Held), fixTable(g.Fixes))
+	}
+	if len(g.Obstacles) > 0 {
+		tables = append(tables, obstacleTables(g.Obstacles, g.Fixes)...)
+	}
 	if len(g.Workloads) == 0 {
 		tables = append(tables, UnhelpedTable(g.Unhelped))
 	}

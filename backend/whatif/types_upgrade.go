@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/problem"
 )
 
@@ -127,23 +128,22 @@ func (r *UpgradeResult) setPointers() {
 func (r *UpgradeResult) Lead() []string { return []string{r.Headline, r.Services, r.SurgeAdvice} }
 
 func (r *UpgradeResult) tables() []Table {
-	obstacles := newTable("Where it sticks", "Blocks|Fixes|Why", r.Obstacles, func(o UpgradeObstacle) []string {
-		var numbers []string
-		for _, number := range o.Fixes {
-			numbers = append(numbers, strconv.Itoa(number))
-		}
-		return []string{listFirst(o.Nodes), strings.Join(numbers, ", "), o.Why}
-	})
-	number := 0
-	fixes := newTable("Fixes", "Number|Fix|Risk|Side effects", r.Fixes, func(f Fix) []string {
-		number++
-		return []string{strconv.Itoa(number), f.Title, f.Label(), strings.Join(f.Effects, " ")}
-	})
-	return []Table{
-		obstacles,
-		fixes,
+	return append(obstacleTables(r.Obstacles, r.Fixes),
 		ImpactTable(r.Workloads),
 		outcomeTable("Pending until a new node is there", r.Waiting),
 		recoveryTable(r.Workloads),
-	}
+	)
+}
+
+// obstacleTables returns the tables of where an upgrade sticks, and of the numbered fixes for that.
+func obstacleTables(obstacles []UpgradeObstacle, fixes []Fix) []Table {
+	where := newTable("Where it sticks", "Blocks|Fixes|Why", obstacles, func(o UpgradeObstacle) []string {
+		return []string{listFirst(o.Nodes), strings.Join(lists.Map(o.Fixes, strconv.Itoa), ", "), o.Why}
+	})
+	number := 0
+	numbered := newTable("Fixes", "Number|Fix|Risk|Side effects", fixes, func(f Fix) []string {
+		number++
+		return []string{strconv.Itoa(number), f.Title, f.Label(), strings.Join(f.Effects, " ")}
+	})
+	return []Table{where, numbered}
 }

@@ -88,6 +88,11 @@ func writeGroups(p *plaintext.Page, pending *query.Pending, limit int, forMore s
 		p.Heading("%s", groupTitle(group))
 		p.Paragraph(2, group.Headline)
 		switch {
+		case group.Fix != nil && group.Fix.Cost != nil && strings.Contains(group.Headline, group.Fix.Title):
+			// The headline has already said what the autoscaler would launch.
+			wait := *group.Fix
+			wait.Title = "Wait for the autoscaler"
+			p.Paragraph(2, fixSentences(wait)+" "+wait.Cost.Message)
 		case group.Fix != nil:
 			p.Paragraph(2, fixSentences(*group.Fix))
 		case i < searched && !group.NeverCreated && !needsNoFix(group.Cause):

@@ -1619,6 +1619,8 @@ export interface ZoneLoss {
   impact: Impact;
   surviving: number;
   after: number;
+  /** OnTodaysNodes is the impact with no new nodes, if the cluster autoscales and that differs. */
+  onTodaysNodes?: Impact;
 }
 
 /** AutoscaleResult says which nodes the autoscalers would launch for the Pending pods. Its Manifest adds those nodes. */
@@ -1745,6 +1747,8 @@ export interface Side {
   preemptions: number;
   /** Loads are the percentage of CPU requested on each node, the fullest first. Past 200 nodes they are a sample. */
   loads: number[];
+  /** Cost is that of the nodes that are not empty. It is absent if they have no instance type. */
+  cost?: Cost;
 }
 
 /** Effect says how side B does against side A in one measure. */
@@ -1831,6 +1835,8 @@ export interface ConsolidationBlocker {
   holds?: Cost;
   /** Fix is the number of its fix among the result's Fixes, counted from 1. It is 0 if there is none. */
   fix: number;
+  /** Tried says which change was tested in vain. It is empty if none was, or if there is a fix. */
+  tried: string;
 }
 
 /** PoolEdit sets edited NodePools against the present ones. */
@@ -1911,6 +1917,8 @@ export interface Finding {
   /** Cause is the code of the reason for it, as for a Pending pod, and Why is that reason in words. Either may be empty. */
   cause: string;
   why: string;
+  /** WaitsForNode means that an autoscaler mends it, by launching a node. */
+  waitsForNode?: boolean;
   /** DependsOnTies means that it happens only if the scheduler breaks its ties between nodes in some ways. */
   dependsOnTies?: boolean;
   evidence: Evidence;
@@ -2002,7 +2010,7 @@ export interface Launch {
   underWay: boolean;
   /** Cost is that of all Count nodes. */
   cost: Cost;
-  /** Workloads names those that get pods on the nodes, as in "Deployment web". */
+  /** Workloads names the first ten of those that get pods on the nodes, as in "Deployment web". */
   workloads: string[];
 }
 
@@ -2033,6 +2041,8 @@ export interface Grown {
   leads: boolean;
   /** Headline sums the result up, with the new nodes and their cost. */
   headline: string;
+  /** Today is the result on today's nodes in brief. It is empty for a check, whose warnings say that. */
+  today: string;
   launches: Launch[];
   cost: Cost;
   /** Unhelped are the pods that are still Pending. */
@@ -2048,6 +2058,11 @@ export interface Grown {
   lost: number;
   preempted: number;
   stuck: number;
+  /** Held are the pods of a drain that a budget holds back, and Obstacles are where an upgrade sticks. */
+  held: PodOutcome[];
+  obstacles: UpgradeObstacle[];
+  /** Fixes are for Held and Obstacles, tested while the pools grow. An obstacle's numbers count in this list. */
+  fixes: Fix[];
   /** Fits is the count of a fit. */
   fits: number;
 }
@@ -2213,6 +2228,17 @@ export interface SweepRisk {
   workloads: WorkloadImpact[];
   /** Budgets say why the blocked pods stay. */
   budgets: BlockingBudget[];
+  /** Grown is set if the cluster autoscales, and pods are stranded or blocked on today's nodes. */
+  grown?: GrownRisk;
+}
+
+/** GrownRisk is what is left of a risk once the pools have grown. */
+export interface GrownRisk {
+  newNodes: number;
+  stranded: number;
+  blocked: number;
+  /** Worst is the worst impact on any workload. */
+  worst: Impact;
 }
 
 /** TimingsResult says how long each plugin takes for one pod, measured by running the plugins again. */
@@ -2236,6 +2262,8 @@ export interface UpgradeResult extends AnswerSummary {
   maxUnavailable: number;
   /** Completes means that the upgrade sticks nowhere. */
   completes: boolean;
+  /** LacksRoom means that some pod has no node at some time. */
+  lacksRoom: boolean;
   /** Stuck has an entry for each node and reason, in the order of the upgrade. */
   stuck: StuckNode[];
   /** Obstacles has an entry for each reason. */

@@ -52,7 +52,7 @@ func (r *reader) Get(_ context.Context, key client.ObjectKey, object client.Obje
 		}
 		return copyInto(into, r.sim.StorageClass(key.Name), "storageclasses", key)
 	default:
-		return fmt.Errorf("Karpenter has asked for a %T, which Schedlab does not give it", object)
+		return fmt.Errorf("a %T is not among what Schedlab gives Karpenter", object)
 	}
 }
 
@@ -83,7 +83,7 @@ func (r *reader) List(_ context.Context, list client.ObjectList, options ...clie
 			return asked.LabelSelector.Matches(labels.Set(namespace.Labels))
 		}), valueOf)
 	default:
-		return fmt.Errorf("Karpenter has asked for a %T, which Schedlab does not give it", list)
+		return fmt.Errorf("a %T is not among what Schedlab gives Karpenter", list)
 	}
 	return nil
 }

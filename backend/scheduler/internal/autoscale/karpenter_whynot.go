@@ -26,7 +26,7 @@ var NodesResource = resources.Node
 func (k *karpenter) whyNot(pod *v1.Pod) []Refusal {
 	ignored := ""
 	if err := k.provisioner.Validate(k.ctx, ownCopy(pod)); err != nil {
-		ignored, _, _ = strings.Cut(err.Error(), "; ")
+		ignored = plainReason(err)
 	} else if podutil.HasDRARequirements(pod) {
 		ignored = "it has a device claim"
 	}
@@ -38,6 +38,16 @@ func (k *karpenter) whyNot(pod *v1.Pod) []Refusal {
 		refusal.Pool = pool.Name
 		return refusal
 	})
+}
+
+// plainReason returns the innermost cause of Karpenter's first error, without the fields that it adds for its log.
+func plainReason(err error) string {
+	message, _, _ := strings.Cut(err.Error(), "; ")
+	message, _, _ = strings.Cut(message, " (")
+	for strings.HasPrefix(message, "failed to ") && strings.Contains(message, ", ") {
+		_, message, _ = strings.Cut(message, ", ")
+	}
+	return message
 }
 
 func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
@@ -76,7 +86,19 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	if k.claimWithoutLimits(alone, pool) != nil {
 		return Refusal{Cause: DiskElsewhere}
 	}
-	return Refusal{Cause: NoInstanceType, Largest: k.largestTypeOf(pool)}
+	return Refusal{Cause: NoInstanceType, Largest: k.largestTypeOf(pool), Lacks: resourceLacking(pod, types)}
+}
+
+// resourceLacking returns a resource that the pod requests and none of the types has, or "".
+func resourceLacking(pod *v1.Pod, types []*cloudprovider.InstanceType) v1.ResourceName {
+	requests := resources.RequestsForPods(pod)
+	for _, name := range slices.Sorted(maps.Keys(requests)) {
+		hasIt := func(t *cloudprovider.InstanceType) bool { return !resources.IsZero(t.Capacity[name]) }
+		if !resources.IsZero(requests[name]) && !slices.ContainsFunc(types, hasIt) {
+			return name
+		}
+	}
+	return ""
 }
 
 // allowedTypesOf returns the known instance types that meet a pool's requirements.

@@ -57,6 +57,9 @@ func ParseNodePools(texts []json.RawMessage) (pools []*NodePool, refused []error
 }
 
 func parseNodePool(written *unstructured.Unstructured) (*NodePool, error) {
+	if version := written.GetAPIVersion(); version != "karpenter.sh/v1" {
+		return nil, fmt.Errorf("its apiVersion is %s, and not karpenter.sh/v1", version)
+	}
 	defaulted := written.DeepCopy()
 	for _, field := range poolDefaults {
 		if value, _, _ := unstructured.NestedFieldNoCopy(defaulted.Object, field.path...); value == nil {

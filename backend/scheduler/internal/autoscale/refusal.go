@@ -63,6 +63,8 @@ type Refusal struct {
 	Label string
 	// Largest is the pool's instance type with the most CPU, if the pod's requests are the cause.
 	Largest string
+	// Lacks is a resource that the pod requests, and that none of the pool's instance types has.
+	Lacks v1.ResourceName
 	// Detail is the scheduler's own sentence, or Karpenter's message.
 	Detail string
 }

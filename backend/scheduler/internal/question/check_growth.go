@@ -115,7 +115,7 @@ func (c *changeCheck) grownCheck(result operation.ChangeResult) *whatif.Grown {
 			outcome = "The change still has " + phrase.Count(len(faults), "finding") + "."
 		}
 	}
-	return c.grown(outcome, pods)
+	return c.grown(outcome, "", pods)
 }
 
 // limitFix returns the higher limit with which a fault is gone, or nil.

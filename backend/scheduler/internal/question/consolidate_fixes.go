@@ -63,6 +63,9 @@ func (c *consolidation) testFix(b *blocker) error {
 		}
 		blocks = c.nextBlocks(result.Blocks, lifted)
 	}
+	if b.fix == nil {
+		b.Tried = "No node goes even if you " + phrase.Every(titles) + "."
+	}
 	if scaler.Err() != nil {
 		return scaler.Err()
 	}

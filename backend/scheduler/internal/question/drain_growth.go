@@ -1,14 +1,16 @@
 package question
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/drainfix"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
@@ -28,13 +30,28 @@ func growDrain(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 
 	g := r.growingWith(losing(lostZones...))
 	result := g.evacuateGrowing(today.Nodes)
+	var fixes drainfix.Found
+	if len(result.Blocked) > 0 && r.autoscales() {
+		var needNodes bool
+		var err error
+		if fixes, needNodes, err = r.findGrowingFixes(today.Nodes, result); err != nil {
+			return nil, err
+		}
+		r.reset()
+		g = r.growingWith(nil)
+		g.fixesNeedNodes = needNodes
+		result = g.evacuateGrowing(today.Nodes)
+	}
 	workloads := lists.Map(result.Workloads, g.workloadImpact)
 	shortenWhyAllStop(workloads, len(today.Nodes))
-	grown := g.grown(phrase.Sentences(impactSentences(workloads), drainCounts(result)), result.Harmed())
+	outcome := phrase.Sentences(impactSentences(workloads), drainCounts(result))
+	grown := g.grown(outcome, drainOnTodaysNodes(today, workloads), result.Harmed())
 	if grown == nil {
 		return nil, nil
 	}
 	grown.Workloads = workloads
+	grown.Held = untried(g.outcomes(result.Blocked))
+	grown.Fixes = fixes.Fixes
 	countPods(grown, result)
 	isSpot := func(l autoscale.Launch) bool { return cluster.IsSpot(l.Node) }
 	if losesOnlySpot && slices.ContainsFunc(g.growing.Launches(), isSpot) {
@@ -45,11 +62,55 @@ func growDrain(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	return grown, nil
 }
 
+// drainOnTodaysNodes counts the pods that have no place without new nodes. It names the workloads that stay down only
+// then. Grown has the workloads' impacts with new nodes.
+func drainOnTodaysNodes(today *whatif.DrainResult, grown []whatif.WorkloadImpact) string {
+	clauses := []string{countedAs(len(today.Stranded), "stranded")}
+	if len(today.Blocked) > 0 {
+		clauses = append(clauses, countedAs(len(today.Blocked), "held back by a budget"))
+	}
+	stillDown := whatif.WithImpact(grown, whatif.ImpactStaysDown)
+	down := lists.Filter(whatif.WithImpact(today.Workloads, whatif.ImpactStaysDown), func(w whatif.WorkloadImpact) bool {
+		return !slices.ContainsFunc(stillDown, func(other whatif.WorkloadImpact) bool { return other.Key() == w.Key() })
+	})
+	if names := lists.Map(down, whatif.NamerOf(today.Workloads)); len(names) > 0 {
+		clauses = append(clauses, phrase.List(names)+phrase.Agree(len(names), " stays down", " stay down"))
+	}
+	return strings.Join(clauses, ", and ")
+}
+
+// countedAs reads like "no pod is stranded" or "2 pods are stranded".
+func countedAs(pods int, state string) string {
+	if pods == 0 {
+		return "no pod is " + state
+	}
+	return phrase.Count(pods, "pod") + phrase.Agree(pods, " is ", " are ") + state
+}
+
+// findGrowingFixes tries changes that let the blocked pods go while the pools grow. It reports whether any trial has
+// needed a new node, and leaves the simulator in the state of the last.
+func (r *request) findGrowingFixes(
+	nodes []string, result operation.EvacuationResult,
+) (_ drainfix.Found, needNodes bool, _ error) {
+	var trial *request
+	noteNeed := func() { needNodes = needNodes || trial != nil && trial.growing.WasAsked() }
+	reset := func() sim.PlaceOptions {
+		noteNeed()
+		r.reset()
+		trial = r.growingWith(nil)
+		return trial.placeOptions()
+	}
+	drain := drainfix.Drain{Nodes: nodes, Selector: r.task.Selector, Result: result, Reset: reset}
+	found, err := drainfix.Find(r.sim, drain, r.progress)
+	noteNeed()
+	return found, needNodes, err
+}
+
 func (r *request) evacuateGrowing(nodes []string) operation.EvacuationResult {
 	total := operation.CountPodsToMove(r.sim, nodes)
 	onPod := func(tried, _ int) { r.progress("Moving pods while the pools grow", min(tried, total), total) }
 	evacuation := operation.Evacuation{Nodes: nodes, Method: r.evacuationMethod(), OnPod: onPod}
-	return operation.Evacuate(r.sim, evacuation, r.growthOptions())
+	return operation.Evacuate(r.sim, evacuation, r.placeOptions())
 }
 
 func countPods(grown *whatif.Grown, result operation.EvacuationResult) {
@@ -63,12 +124,9 @@ func countPods(grown *whatif.Grown, result operation.EvacuationResult) {
 func (r *request) withoutSpotSentence(nodes []string) string {
 	stranded := len(r.evacuateGrowing(nodes).Stranded)
 	launches := r.growing.Launches()
-	outcome := "no pod is stranded"
-	if stranded > 0 {
-		outcome = phrase.Count(stranded, "pod") + phrase.Agree(stranded, " is", " are") + " stranded"
-	}
+	outcome := countedAs(stranded, "stranded")
 	if len(launches) > 0 {
-		outcome += fmt.Sprintf(", with %s", phrase.Count(len(launches), "on-demand node"))
+		outcome += ", with " + phrase.Count(len(launches), "new on-demand node")
 		if cost := r.sim.Catalog().CostOf(autoscale.NodesOf(launches)); cost.Hourly != nil {
 			outcome += " for " + cost.Amount
 		}

@@ -13,10 +13,12 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// A pool may have no limit. So a fit counts at most maxGrownReplicas beyond those on today's nodes, in batches.
+// A pool may have no limit. So a fit counts at most maxGrownReplicas beyond those on today's nodes, in batches. It
+// counts maxAssumedReplicas if the cluster is not known to autoscale.
 const (
-	maxGrownReplicas = 500
-	grownBatch       = 100
+	maxGrownReplicas   = 500
+	maxAssumedReplicas = 10
+	grownBatch         = 100
 )
 
 // growFit adds replicas until the pools have no more nodes for them.
@@ -31,10 +33,14 @@ func growFit(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 		return nil, err
 	}
 	g := r.growingWith(nil)
-	options := g.growthOptions()
+	options := g.placeOptions()
 	options.NoPreemption = true
 	missing := r.missingReplicas(template)
-	most := missing + min(cmp.Or(r.task.Most, whatif.DefaultMost), today.Fits+maxGrownReplicas)
+	beyond := maxAssumedReplicas
+	if r.autoscales() {
+		beyond = maxGrownReplicas
+	}
+	most := missing + min(cmp.Or(r.task.Most, whatif.DefaultMost), today.Fits+beyond)
 	prefix, number := template.replicaNames()
 	var results []operation.PodResult
 	var refusal error
@@ -65,7 +71,7 @@ func growFit(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	default:
 		outcome = "At least " + outcome + " Counting stopped there."
 	}
-	grown := g.grown(outcome, next)
+	grown := g.grown(outcome, fmt.Sprintf("%d more %s", today.Fits, phrase.Agree(today.Fits, "fits", "fit")), next)
 	if grown != nil {
 		grown.Fits = fits
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
-	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
@@ -90,11 +89,11 @@ func (r *request) zonesLostWith(nodes []string, selector string) []string {
 	return sets.List(zones)
 }
 
-// grown sums up the growth so far. The outcome is the question's own sentences. It returns nil if no pod has needed a
-// node, or if no pool would grow in a cluster that may not autoscale at all.
-func (r *request) grown(outcome string, pods []operation.PodResult) *whatif.Grown {
+// grown sums up the growth so far. The outcome is the question's own sentences, and today is what they are without new
+// nodes. It returns nil if no pod has needed a node, or if no pool would grow in a cluster that may not autoscale.
+func (r *request) grown(outcome, today string, pods []operation.PodResult) *whatif.Grown {
 	launches := r.growing.Launches()
-	if !r.growing.WasAsked() && !r.hasSettled || len(launches) == 0 && !r.growing.IsKnown() {
+	if !r.growing.WasAsked() && !r.hasSettled && !r.fixesNeedNodes || len(launches) == 0 && !r.growing.IsKnown() {
 		return nil
 	}
 	grown := &whatif.Grown{
@@ -104,6 +103,9 @@ func (r *request) grown(outcome string, pods []operation.PodResult) *whatif.Grow
 		Unhelped: r.unhelped(pods),
 		Notes:    r.growthNotes(r.growing, launches),
 	}
+	if today != "" {
+		grown.Today = "On today's nodes alone, " + today + "."
+	}
 	grown.Disagreements = r.disagreements(r.growing, grown.Unhelped)
 	nodes := phrase.Sentences(launchSentences(launches), r.costSentence(launches))
 	switch {
@@ -111,7 +113,7 @@ func (r *request) grown(outcome string, pods []operation.PodResult) *whatif.Grow
 	case len(grown.Unhelped) > 0:
 		nodes = "No pool can add a node that helps."
 	case r.hasSettled:
-		nodes = "That takes only the nodes which are launched anyway, for the pods that are Pending now."
+		nodes = "That takes only the nodes that are launched anyway for the pods that are Pending now."
 	}
 	grown.Headline = phrase.Sentences(outcome, nodes)
 	if !grown.Leads {
@@ -123,9 +125,11 @@ func (r *request) grown(outcome string, pods []operation.PodResult) *whatif.Grow
 	return grown
 }
 
-// growthOptions returns the options with which pods are placed while the pools grow.
-func (r *request) growthOptions() sim.PlaceOptions {
-	options := r.placeOptions()
-	options.Autoscaler = r.growing
-	return options
+// untried returns the outcomes without the mark that their decisions can be opened. An answer keeps only the decisions
+// on today's nodes.
+func untried(outcomes []whatif.PodOutcome) []whatif.PodOutcome {
+	for i := range outcomes {
+		outcomes[i].Tried = false
+	}
+	return outcomes
 }

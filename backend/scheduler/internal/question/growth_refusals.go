@@ -139,6 +139,9 @@ func refusalSentence(refusal autoscale.Refusal) string {
 			return "No instance type that Schedlab knows meets the requirements of pool " + refusal.Pool +
 				". A price file can add types."
 		}
+		if refusal.Lacks != "" {
+			return fmt.Sprintf("No known instance type of pool %s has %s.", refusal.Pool, refusal.Lacks)
+		}
 		return fmt.Sprintf("No known instance type of pool %s suits the pod. The largest is %s.",
 			refusal.Pool, refusal.Largest)
 	case autoscale.Ignored:

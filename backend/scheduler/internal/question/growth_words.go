@@ -20,6 +20,9 @@ import (
 
 // This file puts new nodes into words.
 
+// maxLaunchWorkloads is how many workloads an answer names for new nodes of one kind.
+const maxLaunchWorkloads = 10
+
 // kindOfLaunch returns what new nodes must have in common to be counted together.
 func kindOfLaunch(l autoscale.Launch) whatif.Launch {
 	kind := whatif.Launch{
@@ -70,7 +73,7 @@ func (r *request) listLaunches(launches []autoscale.Launch) []whatif.Launch {
 				workloads.Insert(operation.WorkloadOf(r.sim, pod).Name)
 			}
 		}
-		listed.Workloads = sets.List(workloads)
+		listed.Workloads = sets.List(workloads)[:min(workloads.Len(), maxLaunchWorkloads)]
 		return listed
 	})
 }
@@ -87,6 +90,9 @@ func launchSentences(launches []autoscale.Launch) string {
 		return "Karpenter is launching " + describeMachines(some) + "."
 	})
 	add(func(l autoscale.Launch) bool { return l.ByKarpenter && !l.IsUnderWay }, func(some []autoscale.Launch) string {
+		if len(sentences) > 0 {
+			return "It would also launch " + describeMachines(some) + "."
+		}
 		return "Karpenter would launch " + describeMachines(some) + "."
 	})
 	add(func(l autoscale.Launch) bool { return !l.ByKarpenter && !l.IsAssumed }, func(some []autoscale.Launch) string {

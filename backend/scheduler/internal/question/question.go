@@ -47,6 +47,8 @@ type request struct {
 	// the pods that were Pending before.
 	growing    *autoscale.Scaler
 	hasSettled bool
+	// fixesNeedNodes means that it has launched nodes while a fix was tested.
+	fixesNeedNodes bool
 }
 
 // Answer resets the simulator and answers one question on it, with the traces of the pods that the answer names. For a
@@ -97,14 +99,19 @@ func (r *request) reset() {
 	}
 }
 
-// placeOptions returns the options that a question starts from: its seed, and the pods that are Pending now.
+// placeOptions returns the options that a question starts from: its seed, the pods that are Pending now, and the
+// autoscaler while the pools grow.
 func (r *request) placeOptions() sim.PlaceOptions {
-	return sim.PlaceOptions{
+	options := sim.PlaceOptions{
 		Seed:         r.task.Seed,
 		OtherPending: r.sim.PendingPods(),
 		TraceLimit:   r.task.TraceLimit,
 		AlwaysTraced: r.task.AlwaysTraced,
 	}
+	if r.growing != nil {
+		options.Autoscaler = r.growing
+	}
+	return options
 }
 
 // selectedNodes returns the nodes that the question names or selects, in order of name. By default those are all.

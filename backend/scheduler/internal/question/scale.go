@@ -112,7 +112,7 @@ func growScale(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	g := r.growingWith(nil)
 	existing := r.podKeys()
 	r.progress("Placing the new replicas while the pools grow", 0, 0)
-	played, err := operation.PlayChange(r.sim, playOf(scalings), g.growthOptions())
+	played, err := operation.PlayChange(r.sim, playOf(scalings), g.placeOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,14 @@ func growScale(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 			pods = append(pods, lists.Filter(rollout.Pods, isNew)...)
 		}
 	}
-	grown := g.grown(scaleHeadline(result), pods)
+	outcome := scaleHeadline(result)
+	left := lists.Filter(played.Preempted, func(pod operation.PodResult) bool { return !pod.Runs() })
+	if len(left) > 0 {
+		outcome += fmt.Sprintf(" %d of those then %s no node.", len(left), phrase.Agree(len(left), "gets", "get"))
+	}
+	pending := answer.Scale.Pending
+	today := phrase.Count(pending, "new replica") + phrase.Agree(pending, " stays Pending", " stay Pending")
+	grown := g.grown(outcome, today, pods)
 	if grown != nil {
 		grown.Stranded = result.Pending
 		grown.Preempted = len(result.Preempted)

@@ -16,7 +16,7 @@ const maxGrownOutages = 200
 // growSweep plays each outage again that strands or blocks pods, in a cluster that is known to autoscale.
 func growSweep(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	var risks []*whatif.Risk
-	for _, list := range [][]whatif.Risk{answer.Sweep.CriticalPools, answer.Sweep.Critical} {
+	for _, list := range [][]whatif.Risk{answer.Sweep.Critical, answer.Sweep.CriticalPools} {
 		for i, risk := range list {
 			if risk.Stranded+risk.Blocked > 0 {
 				risks = append(risks, &list[i])
@@ -38,7 +38,7 @@ func growSweep(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 		risks = risks[:maxGrownOutages]
 	}
 	var g *request
-	var mended []string
+	var remaining []string
 	for i, risk := range risks {
 		r.progress("Letting the pools grow", i, len(risks))
 		nodes := []string{risk.Node}
@@ -52,23 +52,21 @@ func growSweep(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 			g = r.growingWith(losing(lists.Filter([]string{risk.Zone}, func(string) bool { return losesZone })...))
 		}
 		risk.Grown = g.riskWithout(nodes)
-		if risk.Grown.Stranded+risk.Grown.Blocked == 0 {
-			mended = append(mended, risk.Place())
+		if risk.Grown.Stranded+risk.Grown.Blocked > 0 {
+			remaining = append(remaining, risk.Place())
 		}
 		if losesZone {
 			g = nil
 		}
 	}
-	_, participle := r.drainVerb()
-	grown.Headline = fmt.Sprintf("New nodes do not help all pods of any of the %d places that strand or block pods.",
-		len(risks))
-	if len(mended) > 0 {
-		grown.Headline = fmt.Sprintf("Once the pools have grown, %s can be %s with no pod stranded or blocked.",
-			listMany(mended), participle)
-		if n := len(risks) - len(mended); n > 0 {
-			grown.Headline += " " + phrase.Count(n, "other place") + " cannot."
-		}
+	grown.Headline = "Once the pools have grown, no pod is stranded or blocked."
+	if len(remaining) > 0 {
+		grown.Headline = "Once the pools have grown, pods are still stranded or blocked without " + listMany(remaining) + "."
 	}
+	if mended := len(risks) - len(remaining); mended > 0 && len(remaining) > 0 {
+		grown.Headline += " New nodes mend that for " + phrase.Count(mended, "other place") + "."
+	}
+	grown.Today = "On today's nodes alone: " + phrase.Sentences(answer.Sweep.Lead()...)
 	return grown, nil
 }
 
@@ -77,7 +75,7 @@ func (r *request) riskWithout(nodes []string) *whatif.GrownRisk {
 	defer r.sim.RestoreNodeOrder()
 	defer r.sim.Rollback(r.sim.Savepoint())
 	evacuation := operation.Evacuation{Nodes: nodes, Method: r.evacuationMethod()}
-	result := operation.Evacuate(r.sim, evacuation, r.growthOptions())
+	result := operation.Evacuate(r.sim, evacuation, r.placeOptions())
 	risk := &whatif.GrownRisk{
 		NewNodes: len(r.growing.Launches()),
 		Stranded: len(result.Stranded),

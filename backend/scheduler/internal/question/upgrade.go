@@ -48,20 +48,7 @@ func answerUpgrade(r *request) (whatif.Result, error) {
 	if err != nil {
 		return whatif.Result{}, err
 	}
-	nodes, leftDown, notes := r.nodesToUpgrade(selected)
-	u := &upgrade{
-		request:  r,
-		leftDown: leftDown,
-		Upgrade:  operation.Upgrade{Nodes: nodes, Surge: r.task.Surge, MaxUnavailable: r.task.MaxUnavailable},
-		result:   &whatif.UpgradeResult{Surge: r.task.Surge, MaxUnavailable: r.task.MaxUnavailable},
-		oldNodes: map[string]*v1.Node{},
-		byKey:    map[operation.ObstacleKey]*obstacleGroup{},
-		effort:   max(maxTrialWork/max(len(r.sim.Nodes()), 1), minTrialAttempts),
-	}
-	u.fixEffort = 2 * u.effort
-	for _, node := range nodes {
-		u.oldNodes[node] = r.sim.Node(node)
-	}
+	u, notes := r.newUpgrade(selected)
 	// The upgrade itself is played last, because the answer's records are read from the simulator.
 	trials := u.trySurges()
 	r.reset()
@@ -91,6 +78,25 @@ func answerUpgrade(r *request) (whatif.Result, error) {
 		result.Manifest = u.manifest()
 	}
 	return whatif.Result{Answer: whatif.Answer{Upgrade: result}}, nil
+}
+
+// newUpgrade returns the upgrade of the selected nodes before it is played, and notes on the nodes that it leaves out.
+func (r *request) newUpgrade(selected []string) (*upgrade, []string) {
+	nodes, leftDown, notes := r.nodesToUpgrade(selected)
+	u := &upgrade{
+		request:  r,
+		leftDown: leftDown,
+		Upgrade:  operation.Upgrade{Nodes: nodes, Surge: r.task.Surge, MaxUnavailable: r.task.MaxUnavailable},
+		result:   &whatif.UpgradeResult{Surge: r.task.Surge, MaxUnavailable: r.task.MaxUnavailable},
+		oldNodes: map[string]*v1.Node{},
+		byKey:    map[operation.ObstacleKey]*obstacleGroup{},
+		effort:   max(maxTrialWork/max(len(r.sim.Nodes()), 1), minTrialAttempts),
+	}
+	u.fixEffort = 2 * u.effort
+	for _, node := range nodes {
+		u.oldNodes[node] = r.sim.Node(node)
+	}
+	return u, notes
 }
 
 // nodesToUpgrade leaves out the nodes of a zone that is down, and those of the control plane unless there are no

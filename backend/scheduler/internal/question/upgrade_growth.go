@@ -20,30 +20,51 @@ func growUpgrade(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	if err != nil {
 		return nil, err
 	}
-	nodes, _, _ := r.nodesToUpgrade(selected)
-	g := r.growingWith(nil)
-	run := operation.StartUpgrade(r.sim, g.growthOptions())
-	batches := operation.Upgrade{Nodes: nodes, Surge: r.task.Surge, MaxUnavailable: r.task.MaxUnavailable}.Batches(r.sim)
-	var harmed []operation.PodResult
-	for i, batch := range batches {
-		r.progress("Replacing nodes while the pools grow", i, len(batches))
-		result := run.Replace(batch)
-		run.Accept(result)
-		harmed = append(harmed, result.Result.Stranded...)
+	u, _ := r.newUpgrade(selected)
+	u.request = r.growingWith(nil)
+	if !r.autoscales() {
+		u.fixEffort = 0
 	}
-	stuck := countStuckNodes(run.Done)
-	outcome := "The upgrade completes."
-	if stuck > 0 {
-		outcome = fmt.Sprintf("The upgrade sticks at %d of %s.", stuck, phrase.Count(len(nodes), "node"))
+	if err := u.play(); err != nil {
+		return nil, err
 	}
-	harmed = lists.Map(harmed, func(result operation.PodResult) operation.PodResult {
-		return operation.ResultOf(r.sim, result.Pod)
-	})
-	grown := g.grown(outcome, harmed)
-	if grown != nil {
-		grown.Stuck = stuck
-		grown.Unhelped = slices.CompactFunc(grown.Unhelped, func(a, b whatif.UnhelpedPod) bool { return a.Pod == b.Pod })
-		grown.Workloads = lists.Map(run.Workloads(), g.workloadImpact)
+	if err := u.listObstacles(nil); err != nil {
+		return nil, err
+	}
+	result := u.result
+	result.Completes = len(result.Stuck) == 0
+	result.Workloads = lists.Map(u.run.Workloads(), u.workloadImpact)
+
+	var stranded []operation.PodResult
+	for _, batch := range u.run.Done {
+		for _, pod := range operation.PodsOf(batch.Result.Stranded) {
+			stranded = append(stranded, operation.ResultOf(r.sim, pod))
+		}
+	}
+	grown := u.grown(phrase.Sentences(u.headline(), u.servicesSentences()), upgradeOnTodaysNodes(answer.Upgrade), stranded)
+	if grown == nil {
+		return nil, nil
+	}
+	grown.Stuck = countStuckNodes(u.run.Done)
+	grown.Unhelped = slices.CompactFunc(grown.Unhelped, func(a, b whatif.UnhelpedPod) bool { return a.Pod == b.Pod })
+	grown.Workloads = result.Workloads
+	if grown.Leads {
+		grown.Obstacles = result.Obstacles
+		grown.Fixes = result.Fixes
+		for _, obstacle := range grown.Obstacles {
+			untried(obstacle.Pods)
+		}
 	}
 	return grown, nil
+}
+
+// upgradeOnTodaysNodes says in brief how an upgrade ends without new nodes.
+func upgradeOnTodaysNodes(today *whatif.UpgradeResult) string {
+	if today.Completes {
+		return "the upgrade completes, and " + countedAs(len(today.Waiting), "Pending until a replacement node is there")
+	}
+	nodes := lists.Map(today.Stuck, func(stuck whatif.StuckNode) string { return stuck.Node })
+	slices.Sort(nodes)
+	return fmt.Sprintf("the upgrade sticks at %s, for %s",
+		phrase.Count(len(slices.Compact(nodes)), "node"), phrase.Count(len(today.Obstacles), "reason"))
 }

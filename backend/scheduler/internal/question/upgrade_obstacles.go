@@ -84,7 +84,9 @@ func (g *obstacleGroup) add(u *upgrade, o operation.Obstacle, batch operation.Ba
 	stuck := whatif.StuckNode{Node: o.Node, Cause: g.Cause, Why: g.Why}
 	if len(g.all) == 0 {
 		u.groups = append(u.groups, g)
-		u.found(o.Node + ": " + g.Headline)
+		if u.growing == nil {
+			u.found(o.Node + ": " + g.Headline)
+		}
 	} else {
 		stuck.Cause, _, stuck.Why = u.whyStuck(o)
 	}

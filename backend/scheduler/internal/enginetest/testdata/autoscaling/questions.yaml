@@ -25,8 +25,8 @@ autoscaling:
 nodes:
   - {name: a, zone: east, pool: general, type: m6i.xlarge}
   - {name: b, zone: west, pool: general, type: m6i.xlarge}
-  - &spot {name: s, zone: east, pool: spot, type: c6i.xlarge, labels: {karpenter.sh/capacity-type: spot}, taints: [{key: spot, effect: NoSchedule}]}
-  - {<<: *spot, name: t, zone: west}
+  - {name: s, zone: east, pool: spot, type: c6i.xlarge, labels: &spot {karpenter.sh/capacity-type: spot}, taints: &taints [{key: spot, effect: NoSchedule}]}
+  - {name: t, zone: west, pool: spot, type: c6i.xlarge, labels: *spot, taints: *taints}
 objects:
   - apiVersion: policy/v1
     kind: PodDisruptionBudget
