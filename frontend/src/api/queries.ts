@@ -8,6 +8,7 @@ import type {
   AuditStatus,
   Catalog,
   Cluster,
+  ClusterCost,
   Comparison,
   Component,
   Diagnosis,
@@ -21,7 +22,9 @@ import type {
   Pending,
   PodDetail,
   PodEvent,
+  PoolFile,
   PoolUse,
+  PricesInUse,
   QuestionStatus,
   Queue,
   Resources,
@@ -138,8 +141,14 @@ export const useLastQuestion = () =>
     { refetchInterval: ({ state }) => state.data?.state === "running" && 300 },
   );
 
-/** Fetches how much of each pool is requested. */
+/** Fetches each pool with its requests, its autoscaler, its limits and its cost. */
 export const usePools = () => useView<PoolUse[]>(["pools"]);
+/** Fetches what all nodes cost together. */
+export const useClusterCost = () => useView<ClusterCost>(["pools", "cost"]);
+/** Fetches what the user has said about pools. */
+export const usePoolFile = () => useView<PoolFile>(["pools", "file"]);
+/** Fetches the price of each type of node, and where the prices are from. */
+export const usePrices = () => useView<PricesInUse>(["prices"]);
 /** Fetches the audit's state, with a page of what it has found. It polls while the audit runs. */
 export const useAuditStatus = (query: Params) =>
   useView<AuditStatus>(["audit", "progress"], query, {

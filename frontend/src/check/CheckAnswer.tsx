@@ -3,20 +3,29 @@ import type { ChangeCheck } from "../api/types.gen";
 import { FindingList } from "../findings/FindingList";
 import { Emphasised } from "../ui/Emphasised";
 import { Card, Muted } from "../ui/Layout";
-import { Note, Section } from "../ui/Section";
+import { Section } from "../ui/Section";
 import { KeepButton } from "../whatif/answer/AnswerButtons";
+import { AnswerNotes } from "../whatif/answer/AnswerNotes";
+import { Disagreements } from "../whatif/answer/Disagreements";
+import { Launches } from "../whatif/answer/Launches";
 import styles from "./Check.module.css";
 import { NodeChanges } from "./NodeChanges";
 import { Rollouts } from "./Rollouts";
-import { findingLabel, verdictLabel } from "./verdict";
+import { costSentences, findingLabel, verdictLabel } from "./verdict";
 
 /** Shows the result of a check: the verdict, the findings, each workload, the room that it takes, and the nodes. */
 export function CheckAnswer({ result, stale }: { result: ChangeCheck; stale: boolean }) {
-  const { findings, workloads, room, nodes, notes } = result;
+  const { findings, workloads, room, nodes, grown } = result;
   return (
     <>
       <Verdict result={result} />
       <FindingList findings={findings} stale={stale} labelOf={findingLabel} />
+      {grown && (
+        <>
+          <Launches title={grown.leads ? undefined : "New nodes, if the pools can grow"} launches={grown.launches} />
+          <Disagreements sentences={grown.disagreements} />
+        </>
+      )}
       <Rollouts workloads={workloads} />
       {room.message && (
         <Section title="Room">
@@ -26,13 +35,7 @@ export function CheckAnswer({ result, stale }: { result: ChangeCheck; stale: boo
         </Section>
       )}
       <NodeChanges nodes={nodes} />
-      {notes.length > 0 && (
-        <Section title="Notes">
-          {notes.map((note) => (
-            <Note key={note}>{note}</Note>
-          ))}
-        </Section>
-      )}
+      <AnswerNotes summary={result} />
     </>
   );
 }
@@ -50,6 +53,9 @@ function Verdict({ result }: { result: ChangeCheck }) {
           <p role="status" aria-label="Headline">
             <strong className={styles.word}>{text}.</strong> <Emphasised text={result.headline} />
           </p>
+          {costSentences(result).map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
         </div>
         <KeepButton />
       </div>

@@ -8,6 +8,7 @@ import { Button } from "../ui/Button";
 import { Switch } from "../ui/Form";
 import { Row, Spacer } from "../ui/Layout";
 import { Note } from "../ui/Section";
+import { TodaysNodesSwitch } from "../whatif/forms/TodaysNodesSwitch";
 import styles from "./Check.module.css";
 import { canShareSettings, isComplete, sharesSettings } from "./request";
 
@@ -58,6 +59,7 @@ export function CheckFields({ busy, onCheck }: { busy: boolean; onCheck(): void 
           </Button>
         )}
         <Spacer />
+        <TodaysNodesSwitch on={form.noAutoscale} onChange={(noAutoscale) => draft({ noAutoscale })} />
         <Button look="primary" type="submit" disabled={!isComplete(form)} busy={busy}>
           {!busy && <Play size={13} />}
           Check

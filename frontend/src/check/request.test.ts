@@ -39,5 +39,6 @@ test("a check no longer stands for the fields once a setting, the files or the p
   expect(isEditedSinceStart({ ...form, base: blankSourceForm })).toBe(false);
   expect(isEditedSinceStart({ ...form, change: { ...form.change, set: "a=2" } })).toBe(true);
   expect(isEditedSinceStart({ ...form, change: source("chart", "x", "web") })).toBe(true);
+  expect(isEditedSinceStart({ ...form, noAutoscale: true })).toBe(true);
   expect(isEditedSinceStart({ ...form, base: form.change })).toBe(true);
 });

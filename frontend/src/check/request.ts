@@ -1,6 +1,6 @@
-import type { CheckRequest, StepSource } from "../api/types.gen";
+import type { StepSource } from "../api/types.gen";
 import { formOf, isChosen, stepSourceOf } from "../source/stepSource";
-import type { CheckForm } from "../state/sourceForm";
+import type { CheckForm, StartedCheck } from "../state/sourceForm";
 
 /** Reports whether the previous version can take the change's settings, which it can if the change has their fields. */
 export const canShareSettings = ({ change, base }: CheckForm) =>
@@ -13,11 +13,12 @@ export const sharesSettings = (form: CheckForm) => canShareSettings(form) && !fo
 export const isComplete = ({ change, base }: CheckForm) => isChosen(change) && (!base?.given || isChosen(base));
 
 /** Returns the check that complete fields ask for. */
-export function checkRequestOf(form: CheckForm): CheckRequest {
-  const { change, base } = form;
+export function checkRequestOf(form: CheckForm): StartedCheck {
+  const { change, base, noAutoscale } = form;
   return {
     change: stepSourceOf(change, change),
     base: base?.given && stepSourceOf(base, sharesSettings(form) ? change : base),
+    noAutoscale,
   };
 }
 
@@ -30,6 +31,7 @@ function isSameSource(a: StepSource = {}, b: StepSource = {}): boolean {
 /** Reports whether the fields, or the editor's text, now ask for another check than the one that was started. */
 export function isEditedSinceStart(form: CheckForm): boolean {
   if (!form.started) return false;
-  const { change, base } = checkRequestOf(form);
+  const { change, base, noAutoscale } = checkRequestOf(form);
+  if (Boolean(noAutoscale) !== Boolean(form.started.noAutoscale)) return true;
   return !isSameSource(change, form.started.change) || !isSameSource(base, form.started.base);
 }

@@ -1,4 +1,4 @@
-import type { ChangeCheck, Finding } from "../api/types.gen";
+import type { ChangeCheck, Cost, Finding } from "../api/types.gen";
 import type { Label } from "../ui/Badge";
 
 const failure: Label = { text: "Fails", tone: "bad" };
@@ -17,4 +17,16 @@ export function findingLabel({ code, fails }: Judged): Label {
 export function verdictLabel({ ok, findings }: Pick<ChangeCheck, "ok"> & { findings: Judged[] }): Label {
   if (ok) return { text: "Passes", tone: "good" };
   return findings.map(findingLabel).includes(failure) ? failure : { text: "Not fully judged", tone: "warn" };
+}
+
+interface Costed {
+  cost?: Pick<Cost, "amount" | "message">;
+  grown?: { headline: string; cost: Pick<Cost, "amount"> };
+}
+
+/** Returns the sentences on the nodes that a change needs or alters, with their cost. No cost is said twice. */
+export function costSentences({ cost, grown }: Costed): string[] {
+  const sentences = grown ? [grown.headline] : [];
+  if (cost && cost.amount !== grown?.cost.amount) sentences.push(`The change alters the nodes. ${cost.message}`);
+  return sentences;
 }

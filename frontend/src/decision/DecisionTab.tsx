@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { useClusterAction } from "../actions/useApplyStep";
 import type { PodDetail, PodStatus } from "../api/types.gen";
 import { Fixes } from "../fixes/Fixes";
+import { useAutoscalerSentence } from "../fixes/useFixes";
 import { useDispatch } from "../state/AppStateProvider";
 import { Button } from "../ui/Button";
 import { Row } from "../ui/Layout";
@@ -48,6 +49,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   const examined = attempt !== undefined && attempt.nodeCount > 0;
   const waiting = !earlier && waitingStatuses.includes(decision.status);
   const fixable = waiting && !fromWhatIf;
+  const autoscaler = useAutoscalerSentence(decision.uid);
   const caveats = caveatsOf({ decision, source }, fromWhatIf);
   // Once the fixes go, as they do when one works, the news is in the verdict.
   useEffect(() => {
@@ -56,7 +58,13 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   return (
     <>
       <div ref={top}>
-        <Verdict text={verdict} headline={waiting ? decision.headline : undefined} attempt={attempt} />
+        <Verdict
+          text={verdict}
+          headline={waiting ? decision.headline : undefined}
+          cause={decision.cause}
+          autoscaler={fixable ? autoscaler : undefined}
+          attempt={attempt}
+        />
         {caveats.length > 0 && <Note>{caveats.join(" ")}</Note>}
         {preempting && (
           <Button look="link" onClick={() => dispatch({ type: "showAttempt", attempt: preempting.number })}>

@@ -78,7 +78,7 @@ interface DetailsProps {
 
 /** Shows all of a finding but its message: why it happens, its evidence and its fix. */
 export function FindingDetails({ finding, stale, side, namesSeverity }: DetailsProps) {
-  const { code, severity, namespace, why, dependsOnTies, evidence, fix, file, line } = finding;
+  const { code, severity, namespace, why, dependsOnTies, waitsForNode, evidence, fix, file, line } = finding;
   return (
     <>
       <div className={styles.facts}>
@@ -88,6 +88,7 @@ export function FindingDetails({ finding, stale, side, namesSeverity }: DetailsP
             <Badge tone="unknown">Depends on ties</Badge>
           </span>
         )}
+        {waitsForNode && <Badge tone="accent">Waits for a new node</Badge>}
         <Place file={file} line={line} />
       </div>
       {why && (

@@ -5,6 +5,7 @@ import { asSentence } from "../ui/format";
 import { Muted, Row } from "../ui/Layout";
 import { Note, Section } from "../ui/Section";
 import { Spinner } from "../ui/Spinner";
+import { fixesBeneathHeadline } from "./autoscaler";
 import { FixCard } from "./FixCard";
 import { useFixes } from "./useFixes";
 
@@ -49,16 +50,17 @@ export function Fixes({ pod, uid, onApply }: { pod: string; uid: string; onApply
         </Callout>
       )}
       {result?.fixes.length === 0 && <p>{result.headline}</p>}
-      {result?.fixes.map((fix, i) => (
-        <FixCard
-          key={fix.title}
-          fix={fix}
-          first={i === 0}
-          outdated={outdated}
-          applying={applying}
-          onApply={(manifest) => apply(manifest, { onSend: onApply })}
-        />
-      ))}
+      {result &&
+        fixesBeneathHeadline(result).map((fix, i) => (
+          <FixCard
+            key={fix.title}
+            fix={fix}
+            first={i === 0}
+            outdated={outdated}
+            applying={applying}
+            onApply={(manifest) => apply(manifest, { onSend: onApply })}
+          />
+        ))}
       {result?.notes.map((note) => (
         <Note key={note}>{note}</Note>
       ))}

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { post } from "../api/client";
 import { podPath } from "../api/queries";
@@ -55,4 +55,10 @@ export function useFixes(pod: string, uid: string) {
       void refetch();
     },
   };
+}
+
+/** Returns what a pod's autoscaler would do, once a search for its fixes has found that. It starts no search. */
+export function useAutoscalerSentence(uid: string): string | undefined {
+  const { data } = useQuery<FixSearch>({ queryKey: listKey(uid), queryFn: skipToken, gcTime: keptMs });
+  return data?.result?.autoscaler;
 }

@@ -11,7 +11,7 @@ import styles from "./Overview.module.css";
 import { PendingSummary } from "./PendingSummary";
 import { Pools } from "./Pools";
 
-/** The Overview page: what is Pending, how full the pools are, and what the audit finds. */
+/** The Overview page: what is Pending, how full the pools are and what they cost, and what the audit finds. */
 export function OverviewPage() {
   const dispatch = useDispatch();
   const { data: summary, error } = useSummary();
@@ -37,7 +37,7 @@ export function OverviewPage() {
           Export a summary…
         </Button>
       </PageHeader>
-      <div className={styles.columns}>
+      <div className={styles.top}>
         <PendingSummary pods={summary.pending} />
         {summary.nodes > 0 && <Pools />}
       </div>

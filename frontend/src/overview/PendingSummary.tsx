@@ -1,5 +1,6 @@
 import { podKey } from "../api/names";
 import { usePending } from "../api/queries";
+import { headlineOf, useGroupFixes } from "../pending/useGroupFixes";
 import { useDispatch } from "../state/AppStateProvider";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
@@ -16,9 +17,12 @@ const mostRows = 4;
 export function PendingSummary({ pods }: { pods: number }) {
   const dispatch = useDispatch();
   const { data, error } = usePending(0, mostRows);
+  const { searches } = useGroupFixes(data?.groups.slice(0, mostRows));
   if (!data) return <Section title="Pending">{error && <Callout tone="bad">{error.message}</Callout>}</Section>;
 
-  const groups = data.groups.slice(0, mostRows);
+  const groups = data.groups
+    .slice(0, mostRows)
+    .map((group, i) => ({ ...group, headline: headlineOf(group, searches[i]) }));
   const uncreated = data.workloads.slice(0, mostRows - groups.length);
   const counts = [
     pods > 0 && `${formatCount(pods, "Pending pod")}`,

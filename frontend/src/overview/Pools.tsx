@@ -1,9 +1,14 @@
 import { useState } from "react";
-import { usePools } from "../api/queries";
+import { useClusterCost, usePools } from "../api/queries";
 import type { Bar } from "../api/types.gen";
+import { PoolLimits } from "../pools/PoolLimits";
+import { autoscalerNames, hourlyText } from "../pools/wording";
+import { useDispatch } from "../state/AppStateProvider";
 import { Badge } from "../ui/Badge";
+import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { formatNumber } from "../ui/format";
+import { Muted, Row } from "../ui/Layout";
 import { Pager } from "../ui/Pager";
 import { Note, Section } from "../ui/Section";
 import { numericCell, Table } from "../ui/Table";
@@ -12,12 +17,15 @@ import { poolRemarks, resourceTitle } from "./wording";
 
 const pageSize = 8;
 
-/** A table of the pools, with how much of each resource is requested. */
+/** A table of the pools, with how much of each resource is requested, how far each may grow, and what it costs. */
 export function Pools() {
   const { data: pools = [], error } = usePools();
+  const { total, note } = useClusterCost().data ?? {};
+  const dispatch = useDispatch();
   const [offset, setOffset] = useState(0);
   const shown = pools.slice(offset, offset + pageSize);
   const resources = [...new Set(shown.flatMap(({ bars }) => bars.map(({ resource }) => resource)))];
+  const hasPools = pools.some(({ pool }) => pool);
   const head = (
     <>
       <th>Pool</th>
@@ -27,13 +35,19 @@ export function Pools() {
           {resourceTitle(resource)}
         </th>
       ))}
+      {hasPools && <th>Autoscaler</th>}
+      {hasPools && <th>Use of limits</th>}
+      {total && <th className={numericCell}>An hour</th>}
     </>
   );
   const aside = (
-    <>
-      <Note>Requests, not usage</Note>
+    <Row>
+      <Note>Bars show requests, not usage</Note>
+      <Button look="link" onClick={() => dispatch({ type: "setDialog", dialog: { type: "pools" } })}>
+        Pools and prices…
+      </Button>
       <Pager things="pools" offset={offset} size={pageSize} total={pools.length} onChange={setOffset} />
-    </>
+    </Row>
   );
   return (
     <Section title="Pools" aside={aside}>
@@ -52,9 +66,35 @@ export function Pools() {
                   <Share bar={use.bars.find((bar) => bar.resource === resource)} />
                 </td>
               ))}
+              {hasPools && (
+                <>
+                  <td>
+                    {use.autoscaler === "noneKnown" ? (
+                      <Muted>{autoscalerNames.noneKnown}</Muted>
+                    ) : (
+                      autoscalerNames[use.autoscaler]
+                    )}
+                  </td>
+                  <td>
+                    <PoolLimits use={use} />
+                  </td>
+                </>
+              )}
+              {total && <td className={numericCell}>{use.cost && hourlyText(use.cost)}</td>}
             </tr>
           ))}
         </Table>
+        {total && (
+          <footer>
+            <strong>{total.message}</strong>
+            <Note>{total.source}</Note>
+          </footer>
+        )}
+        {note && hasPools && (
+          <footer>
+            <Note>{note}</Note>
+          </footer>
+        )}
       </div>
     </Section>
   );

@@ -94,6 +94,11 @@ function Grid({ label, zones, rows, count, totals }: GridProps) {
           </tr>
         ))}
       </Table>
+      {shown.some(({ losses }) => losses.some(({ onTodaysNodes }) => onTodaysNodes)) && (
+        <div>
+          <Note>* With new nodes. Hover over the cell for the result on today's nodes.</Note>
+        </div>
+      )}
       {rows.length > firstRows && (
         <Row>
           <Button look="link" onClick={() => setOffset(offset === undefined ? 0 : undefined)}>
@@ -118,6 +123,7 @@ function Cell({ row, zone, onOpen }: { row: ZoneLossesOf; zone: string; onOpen()
     <button type="button" data-impact={loss.impact} title={sentence} aria-label={sentence} onClick={onOpen}>
       <Icon size={12} strokeWidth={2.5} />
       {cellText(row, loss)}
+      {loss.onTodaysNodes && "*"}
     </button>
   );
 }

@@ -23,6 +23,9 @@ test("a degraded cell shows the replicas that are Ready in the end", () => {
   expect(lossSentence(web, loss)).toBe(
     "Without a, Deployment web is degraded. Ready replicas: 6 before, 3 during, 4 after.",
   );
+  expect(lossSentence(web, { ...loss, onTodaysNodes: "staysDown" })).toMatch(
+    /On today's nodes alone, it stays down\.$/,
+  );
 });
 
 test.each([

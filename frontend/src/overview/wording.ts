@@ -21,9 +21,11 @@ export function emptyText({ state }: Pick<AuditStatus, "state">, whenDone: strin
   return state === "running" ? "This fills in as the audit runs." : "The audit did not get this far.";
 }
 
-/** Names a finding's fix, or returns "" if it has none. */
-export const fixLine = ({ fix }: Pick<Finding, "fix">) =>
-  fix ? `${fix.tested ? "Tested fix" : "Advice"}: ${fix.title}` : "";
+/** Names a finding's fix, or says that it needs none. Otherwise it returns "". */
+export function fixLine({ fix, waitsForNode }: Pick<Finding, "fix" | "waitsForNode">): string {
+  if (fix) return `${fix.tested ? "Tested fix" : "Advice"}: ${fix.title}`;
+  return waitsForNode ? "The autoscaler mends it" : "";
+}
 
 type Workload = Pick<ZoneLossesOf, "workload" | "replicas">;
 
@@ -46,9 +48,14 @@ const impactVerbs: Record<Impact, string> = {
 };
 
 /** Says in full what the loss of a zone does to a workload. */
-export const lossSentence = ({ workload, replicas }: Workload, { zone, impact, surviving, after }: ZoneLoss) =>
-  `Without ${zone}, ${workload} ${impactVerbs[impact]}. Ready replicas: ${formatNumber(replicas)} before, ` +
-  `${formatNumber(surviving)} during, ${formatNumber(after)} after.`;
+export function lossSentence({ workload, replicas }: Workload, loss: ZoneLoss): string {
+  const { zone, impact, surviving, after, onTodaysNodes } = loss;
+  const today = onTodaysNodes ? ` That takes new nodes. On today's nodes alone, it ${impactVerbs[onTodaysNodes]}.` : "";
+  return (
+    `Without ${zone}, ${workload} ${impactVerbs[impact]}. Ready replicas: ${formatNumber(replicas)} before, ` +
+    `${formatNumber(surviving)} during, ${formatNumber(after)} after.${today}`
+  );
+}
 
 /** Says how many of a pool's nodes are spot instances, and how many take no pods. */
 export function poolRemarks({ nodes, spot, closed }: Pick<PoolUse, "nodes" | "spot" | "closed">): string {

@@ -2,7 +2,7 @@ import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { WhatIfButton } from "../actions/WhatIfButton";
 import { podKey } from "../api/names";
-import { pendingPageSize, usePending, useSummary } from "../api/queries";
+import { pendingPageSize, usePending, usePools, useSummary } from "../api/queries";
 import { useStatus } from "../api/status";
 import type { PendingGroup, WorkloadProblem } from "../api/types.gen";
 import { NodeBrowser } from "../cluster/NodeBrowser";
@@ -10,7 +10,6 @@ import { PodChips } from "../cluster/PodChips";
 import { podStatusLabels } from "../decision/labels";
 import { BestFix } from "../fixes/BestFix";
 import type { FixSearch } from "../fixes/fixesQuery";
-import { useListedFixes } from "../fixes/useListedFixes";
 import { useAppState, useDispatch } from "../state/AppStateProvider";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
@@ -23,23 +22,18 @@ import { Placeholder } from "../ui/Placeholder";
 import { Note, Section, Verbatim } from "../ui/Section";
 import { Spinner } from "../ui/Spinner";
 import styles from "./PendingPage.module.css";
+import { headlineOf, useGroupFixes } from "./useGroupFixes";
 
 const mostChips = 5;
-
-/** In a cluster with more nodes or pods, a search for fixes takes seconds. The list then searches only if asked. */
-const searchUpTo = { nodes: 300, pods: 6000 };
 
 /** The Pending page: the pods that wait for a node, by reason, and the workloads that cannot create their pods. */
 export function PendingPage() {
   const { selection } = useAppState();
   const [offset, setOffset] = useState(0);
   const { data, error } = usePending(offset, pendingPageSize);
-  const summary = useSummary().data;
-  const nodes = summary?.nodes ?? 0;
-  const small =
-    summary !== undefined && nodes <= searchUpTo.nodes && summary.scheduled + summary.pending <= searchUpTo.pods;
-  const firstPods = (data?.groups ?? []).map(({ pods, uid }) => ({ pod: pods.map(podKey)[0] ?? "", uid }));
-  const searches = useListedFixes(firstPods, small);
+  const nodes = useSummary().data?.nodes ?? 0;
+  const autoscales = usePools().data?.some(({ autoscaler }) => autoscaler !== "noneKnown");
+  const { searches, searching } = useGroupFixes(data?.groups);
   if (!data) return error && <Callout tone="bad">{error.message}</Callout>;
 
   if (data.total + data.workloads.length === 0) {
@@ -54,6 +48,7 @@ export function PendingPage() {
   );
   const aside = (
     <Row>
+      {autoscales && <WhatIfButton form={{ tab: "autoscale" }}>What would the autoscaler launch?</WhatIfButton>}
       <WhatIfButton form={{ tab: "add-nodes" }}>How many nodes would place them?</WhatIfButton>
       {pager}
     </Row>
@@ -63,7 +58,7 @@ export function PendingPage() {
       {data.total > 0 && (
         <Section title="Waiting for a node" aside={aside}>
           {data.groups.map((group, i) => (
-            <PendingGroupCard key={group.uid} group={group} search={searches[i]} searching={small} />
+            <PendingGroupCard key={group.uid} group={group} search={searches[i]} searching={searching} />
           ))}
         </Section>
       )}
@@ -104,7 +99,7 @@ function PendingGroupCard({ group, search, searching }: GroupProps) {
   return (
     <ProblemCard title={first.workload || first.name} namespace={first.namespace} badge={badge}>
       <p className={styles.headline}>
-        <WithShortNames text={group.headline} />
+        <WithShortNames text={headlineOf(group, search)} />
       </p>
       {group.varies && <Note>This is about {first.name}. The other pods have the same cause, with other details.</Note>}
       {search && <BestFix search={search} outdated={search.revision !== revision} />}

@@ -5,6 +5,7 @@ import { ApplySourceDialog } from "../editor/ApplySourceDialog";
 import { HealthDialog } from "../health/HealthDialog";
 import { ImportWizard } from "../import/ImportWizard";
 import { GoLiveDialog } from "../origin/GoLiveDialog";
+import { PoolsDialog } from "../pools/PoolsDialog";
 import { PastSettingsDialog } from "../scheduler/PastSettingsDialog";
 import { ExportReportDialog } from "../sessions/ExportReportDialog";
 import { NameDialog } from "../sessions/NameDialog";
@@ -20,6 +21,7 @@ const dialogsWithoutArguments = {
   generate: GenerateDialog,
   health: HealthDialog,
   palette: CommandPalette,
+  pools: PoolsDialog,
   keys: ShortcutsDialog,
   report: ExportReportDialog,
 };

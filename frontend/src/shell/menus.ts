@@ -57,6 +57,7 @@ export const menus: { menu: string; groups: Command[][] }[] = [
         { id: "addNodes", title: "Add nodes…" },
         { id: "addWorkload", title: "Add workload…" },
         { id: "generate", title: "Generate a cluster…" },
+        { id: "pools", title: "Pools and prices…" },
       ],
       [
         { id: "pause", title: "Pause or resume the scheduler", keys: "Mod+." },

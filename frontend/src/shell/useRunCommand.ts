@@ -87,6 +87,7 @@ export function useRunCommand(): (id: string) => void {
       case "generate":
       case "health":
       case "palette":
+      case "pools":
       case "keys":
       case "report":
         return dispatch({ type: "setDialog", dialog: { type: verb } });

@@ -21,7 +21,7 @@ export interface LiveOffer {
 
 /** The dialog that is open, with its arguments. */
 export type OpenDialog =
-  | { type: "addNodes" | "addWorkload" | "applySource" | "generate" | "health" | "palette" | "keys" }
+  | { type: "addNodes" | "addWorkload" | "applySource" | "generate" | "health" | "palette" | "pools" | "keys" }
   | { type: "report"; summary?: boolean }
   | ({ type: "name" } & NameRequest)
   | { type: "import"; again?: boolean }

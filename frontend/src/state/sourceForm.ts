@@ -1,4 +1,4 @@
-import type { CheckRequest, InputFile, StepChoice } from "../api/types.gen";
+import type { CheckRequest, InputFile, Question, StepChoice } from "../api/types.gen";
 
 /** Files and folders that the user has given, with what can be read among them. */
 export interface GivenFiles {
@@ -26,6 +26,9 @@ export interface SourceForm extends ChartSettings {
 /** The fields of a source before anything is chosen. */
 export const blankSourceForm: SourceForm = { values: [], set: "", release: "", namespace: "" };
 
+/** A check as it is sent. */
+export type StartedCheck = CheckRequest & Pick<Question, "noAutoscale">;
+
 /** The fields of the page that checks a change, which outlast a visit to another page. */
 export interface CheckForm {
   change: SourceForm;
@@ -33,8 +36,10 @@ export interface CheckForm {
   base?: SourceForm;
   /** Whether the previous version has settings of its own, and not those of the change. */
   baseHasOwnSettings: boolean;
+  /** Whether to leave out what the autoscalers would do. */
+  noAutoscale?: boolean;
   /** The check that was last started in this session. */
-  started?: CheckRequest;
+  started?: StartedCheck;
 }
 
 /** The fields of the page that checks a change, before anything is chosen. */

@@ -16,6 +16,8 @@ export interface WhatIfForm {
   /** The open tab. Until one is chosen, it is that of the last question. */
   tab?: WhatIfTab;
   seed: string;
+  /** Whether to leave out what the autoscalers would do. */
+  noAutoscale?: boolean;
 
   /** How each side of a comparison differs from the running settings. */
   a: Partial<Settings>;
@@ -37,6 +39,8 @@ export interface WhatIfForm {
   workload?: string;
   /** The node to have more of. Without it the form takes one from the cluster. */
   node?: string;
+  /** The YAML to compare in a consolidation, and the name of the NodePool that it began as. */
+  editedPool?: { name: string; manifest: string };
 }
 
 /** The fields of the What if page before anything is typed. */
@@ -60,6 +64,7 @@ export const withoutClusterObjects = (form: WhatIfForm): WhatIfForm => ({
   among: "",
   workload: undefined,
   node: undefined,
+  editedPool: undefined,
 });
 
 type WorkloadName = Pick<Workload, "namespace" | "kind" | "name">;

@@ -29,7 +29,7 @@ export function WhatIfPage() {
 
   const asked = status.question.topic;
   const answeredOn = status.state === "idle" ? undefined : tabOf(asked);
-  const answer = <AnswerView status={status} {...answerLayoutOf(asked)} />;
+  const answer = <AnswerView key={JSON.stringify(status.question)} status={status} {...answerLayoutOf(asked)} />;
   const tabs: Tab[] = [
     ...questionTabs.map(({ topic, tabTitle, Form }) => ({
       id: topic,

@@ -6,7 +6,9 @@ import type { Topic } from "../api/types.gen";
 import { AddNodesView } from "./answer/AddNodesView";
 import { UseSideBButton } from "./answer/AnswerButtons";
 import type { AnswerDrawing } from "./answer/AnswerView";
+import { AutoscaleView } from "./answer/AutoscaleView";
 import { ComparisonView } from "./answer/ComparisonView";
+import { ConsolidateView } from "./answer/ConsolidateView";
 import { DrainView } from "./answer/DrainView";
 import { FitView } from "./answer/FitView";
 import { ScaleView } from "./answer/ScaleView";
@@ -15,7 +17,9 @@ import { SweepView } from "./answer/SweepView";
 import { UpgradeView } from "./answer/UpgradeView";
 import { WorkloadImpacts } from "./answer/WorkloadImpacts";
 import { AddNodesForm } from "./forms/AddNodesForm";
+import { AutoscaleForm } from "./forms/AutoscaleForm";
 import { CompareForm } from "./forms/CompareForm";
+import { ConsolidateForm } from "./forms/ConsolidateForm";
 import { DrainForm } from "./forms/DrainForm";
 import { FitForm } from "./forms/FitForm";
 import type { QuestionProps } from "./forms/QuestionForm";
@@ -65,6 +69,16 @@ const questions: Record<Topic, OwnTab | SharedTab | null> = {
           <SweepView title="Cannot be spared" result={sweep} question={question} omitted={omitted.critical} />
         </>
       ),
+    drawGrown: ({ sweep }, { question, omitted }) =>
+      sweep && (
+        <SweepView
+          title="Cannot be spared on today's nodes"
+          result={sweep}
+          question={question}
+          omitted={omitted.critical}
+          withGrown
+        />
+      ),
     lead: ({ sweep }) => sweep && [sweep.services, sweep.headline],
   },
   upgrade: {
@@ -99,11 +113,25 @@ const questions: Record<Topic, OwnTab | SharedTab | null> = {
     Form: ShrinkForm,
     drawResult: ({ shrink }, { omitted }) => shrink && <ShrinkView result={shrink} omitted={omitted} />,
   },
+  autoscale: {
+    tabTitle: "Autoscale",
+    menuTitle: "what the autoscaler would launch",
+    Form: AutoscaleForm,
+    drawResult: ({ autoscale }, { omitted }) => autoscale && <AutoscaleView result={autoscale} omitted={omitted} />,
+  },
+  consolidate: {
+    tabTitle: "Consolidate",
+    menuTitle: "consolidate the nodes",
+    Form: ConsolidateForm,
+    drawResult: ({ consolidate }, { omitted, stale }) =>
+      consolidate && <ConsolidateView result={consolidate} omitted={omitted} stale={stale} />,
+    lead: ({ consolidate }) => consolidate && [consolidate.edit?.message ?? "", consolidate.headline],
+  },
   // These two are in the decision panel.
   fixes: null,
-  check: null,
   timings: null,
-  // This one is on the Overview page.
+  // These two are on the Check page and the Overview page.
+  check: null,
   audit: null,
 };
 
@@ -123,5 +151,5 @@ export function tabOf(topic: Topic): Topic | undefined {
 /** Returns how the answer to a topic is drawn. */
 export function answerLayoutOf(topic: Topic): AnswerDrawing {
   const row = questions[topic];
-  return { drawResult: row?.drawResult, drawAction: row?.drawAction, lead: row?.lead };
+  return { drawResult: row?.drawResult, drawGrown: row?.drawGrown, drawAction: row?.drawAction, lead: row?.lead };
 }

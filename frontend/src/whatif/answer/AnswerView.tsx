@@ -1,19 +1,25 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Answer, Question, QuestionStatus, Table } from "../../api/types.gen";
 import { Disclosure } from "../../ui/Disclosure";
 import { Emphasised } from "../../ui/Emphasised";
-import { Card, Muted } from "../../ui/Layout";
-import { Note, Section } from "../../ui/Section";
+import { Card, Muted, Row } from "../../ui/Layout";
+import { WithShortNames } from "../../ui/NodeName";
+import { Segmented } from "../../ui/Segmented";
 import { YamlViewer } from "../../yaml/YamlViewer";
 import styles from "./Answer.module.css";
 import { ApplyButton, KeepButton } from "./AnswerButtons";
+import { AnswerNotes } from "./AnswerNotes";
 import { AnswerTables } from "./AnswerTables";
+import { GrownView } from "./GrownView";
+import { Launches } from "./Launches";
 import { summaryOf } from "./summary";
 
 /** How the answer to one topic is drawn, where that differs from the usual. */
 export interface AnswerDrawing {
   /** Draws the result. Without it, the answer's tables are drawn. */
   drawResult?(answer: Answer, status: QuestionStatus): ReactNode;
+  /** Draws the result once the pools have grown, if the answer has that elsewhere than in `grown`. */
+  drawGrown?(answer: Answer, status: QuestionStatus): ReactNode;
   /** Returns the sentences that take the place of the headline, a line for each. */
   lead?(answer: Answer): string[] | undefined;
   /** Draws a button that takes the place of "Apply to the session". */
@@ -24,12 +30,25 @@ interface Props extends AnswerDrawing {
   status: QuestionStatus & { tables?: Table[] };
 }
 
-/** Shows an answer: its headline and what can be done with it, then its result, then what was assumed. */
-export function AnswerView({ status, drawResult, drawAction, lead }: Props) {
+/**
+ * Shows an answer: its headline and what can be done with it, then its result, then what was assumed. In a cluster that
+ * autoscales, the result with new nodes comes first, and a switch leads to the one on today's nodes.
+ */
+export function AnswerView({ status, drawResult, drawGrown, drawAction, lead }: Props) {
+  const [nodes, setNodes] = useState<"grown" | "today">("grown");
   const { question, answer, tables = [], stale } = status;
   const summary = summaryOf(answer);
   if (!answer || !summary) return null;
   const manifest = drawAction ? "" : summary.manifest;
+  const { grown } = summary;
+  const leading = grown?.leads && nodes === "grown" ? grown : undefined;
+  const following = grown?.leads ? undefined : grown;
+  const lines = leading ? [leading.headline] : (lead?.(answer) ?? [summary.headline]);
+  const aside = leading?.today ?? following?.headline;
+  function result(answer: Answer) {
+    if (leading) return drawGrown?.(answer, status) ?? <GrownView grown={leading} stale={stale} />;
+    return drawResult ? drawResult(answer, status) : <AnswerTables tables={tables} />;
+  }
   return (
     <>
       <Card label="Answer">
@@ -37,11 +56,16 @@ export function AnswerView({ status, drawResult, drawAction, lead }: Props) {
           <div>
             <Muted>{summary.title}</Muted>
             <div role="status" aria-label="Headline">
-              {(lead?.(answer) ?? [summary.headline]).filter(Boolean).map((line) => (
+              {lines.filter(Boolean).map((line) => (
                 <p key={line}>
                   <Emphasised text={line} />
                 </p>
               ))}
+              {aside && (
+                <p data-aside>
+                  <WithShortNames text={aside} />
+                </p>
+              )}
             </div>
           </div>
           <div className={styles.actions}>
@@ -58,14 +82,22 @@ export function AnswerView({ status, drawResult, drawAction, lead }: Props) {
           </Disclosure>
         )}
       </Card>
-      {drawResult ? drawResult(answer, status) : <AnswerTables tables={tables} />}
-      {summary.notes.length > 0 && (
-        <Section title="Notes">
-          {summary.notes.map((note) => (
-            <Note key={note}>{note}</Note>
-          ))}
-        </Section>
+      {grown?.leads && (
+        <Row>
+          <Segmented
+            label="Result"
+            options={[
+              ["grown", "Once the pools have grown"],
+              ["today", "On today's nodes"],
+            ]}
+            value={nodes}
+            onChange={setNodes}
+          />
+        </Row>
       )}
+      {result(answer)}
+      {following && <Launches title="New nodes, if the pools can grow" launches={following.launches} />}
+      <AnswerNotes summary={summary} />
     </>
   );
 }

@@ -1,22 +1,12 @@
-import { useApplyStep } from "../../actions/useApplyStep";
 import type { Fix } from "../../api/types.gen";
-import { FixCard } from "../../fixes/FixCard";
 import { Section } from "../../ui/Section";
+import { AnswerFixes } from "./AnswerFixes";
 
-/** Lists the changes that let a drain's blocked pods go. Those of a stale answer cannot be applied. */
+/** Lists the changes that let a drain's blocked pods go. */
 export function DrainFixes({ fixes, stale }: { fixes: Fix[]; stale: boolean }) {
-  const { apply, applying } = useApplyStep();
   return (
     <Section title="Fixes, lowest risk first">
-      {fixes.map((fix) => (
-        <FixCard
-          key={fix.title}
-          fix={stale ? { ...fix, manifest: "" } : fix}
-          outdated={stale}
-          applying={applying}
-          onApply={(manifest) => apply(manifest)}
-        />
-      ))}
+      <AnswerFixes fixes={fixes} stale={stale} />
     </Section>
   );
 }

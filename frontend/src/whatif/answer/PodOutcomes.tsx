@@ -1,14 +1,11 @@
-import { useState } from "react";
 import type { PodOutcome } from "../../api/types.gen";
-import { Button } from "../../ui/Button";
 import { Emphasised } from "../../ui/Emphasised";
-import { formatNumber, listSome } from "../../ui/format";
+import { listSome } from "../../ui/format";
 import { useShortName } from "../../ui/NodeName";
-import { Note } from "../../ui/Section";
 import styles from "./Answer.module.css";
 import { groupOutcomes, type OutcomeGroup } from "./outcomeGroups";
 import { PagedList } from "./PagedList";
-import { ownerOf, PodLink } from "./PodLink";
+import { PodsCell } from "./PodsCell";
 
 interface Props {
   title: string;
@@ -46,25 +43,12 @@ export function PodOutcomes({ outcomes, ...listing }: Props) {
 }
 
 function GroupRow({ group, columns }: { group: OutcomeGroup; columns: Columns }) {
-  const [open, setOpen] = useState(false);
   const [first] = group;
   const short = useShortName();
   const from = [...new Set(group.map((outcome) => short(outcome.from)))];
   return (
     <tr>
-      <th scope="row">
-        {(open ? group : [first]).map(({ pod, tried }) => (
-          <div key={pod}>
-            <PodLink pod={pod} side={tried ? "a" : undefined} />
-          </div>
-        ))}
-        {group.length > 1 && (
-          <Button look="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
-            {open ? "Show fewer" : `and ${formatNumber(group.length - 1)} more`}
-          </Button>
-        )}
-        <Note>{ownerOf(first)}</Note>
-      </th>
+      <PodsCell group={group} />
       {columns.from && <td>{listSome(from, from.length)}</td>}
       {columns.to && <td>{short(first.to) || "no node"}</td>}
       {columns.why && (

@@ -8,6 +8,7 @@ import { NodeName } from "../../ui/NodeName";
 import { Note } from "../../ui/Section";
 import { numericCell } from "../../ui/Table";
 import { PagedList } from "./PagedList";
+import { grownRiskText } from "./wording";
 
 const harmTitles = { stranded: "Stranded", blocked: "Blocked", lost: "Lost", preempted: "Preempted" } as const;
 
@@ -35,10 +36,12 @@ interface Props {
   result: SweepResult;
   question: Question;
   omitted?: number;
+  /** Whether a column says what is left of each risk once the pools have grown. */
+  withGrown?: boolean;
 }
 
 /** Shows the nodes, zones and pools that a cluster cannot do without, each with a button that asks about it alone. */
-export function SweepView({ title, result, question, omitted }: Props) {
+export function SweepView({ title, result, question, omitted, withGrown }: Props) {
   const firstNode = result.critical.filter(({ zone }) => zone).length;
   const critical = [
     ...result.critical.slice(0, firstNode),
@@ -56,6 +59,7 @@ export function SweepView({ title, result, question, omitted }: Props) {
           {harmTitles[harm]}
         </th>
       ))}
+      {withGrown && <th data-gap>Once the pools have grown</th>}
       <th data-gap>Affected</th>
       <th>Details</th>
     </>
@@ -72,6 +76,7 @@ export function SweepView({ title, result, question, omitted }: Props) {
               {risk[harm] > 0 ? <strong>{formatNumber(risk[harm])}</strong> : <Muted>0</Muted>}
             </td>
           ))}
+          {withGrown && <td data-gap>{risk.grown && grownRiskText(risk.grown)}</td>}
           <td data-gap title={risk.affected.join("\n")}>
             {affectedText(risk.affected)}
             {risk.budgets.map(({ budget, cause, headline }) => (

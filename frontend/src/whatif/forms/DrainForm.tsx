@@ -40,7 +40,7 @@ export function DrainForm({ answer }: QuestionProps) {
   );
   return (
     <>
-      <QuestionForm answer={answer} question={drainQuestion(form)} introduction={introduction}>
+      <QuestionForm answer={answer} question={drainQuestion(form)} grows introduction={introduction}>
         <Segmented
           label="What happens"
           options={[

@@ -47,6 +47,7 @@ export function FitForm({ answer }: QuestionProps) {
       answer={answer}
       question={question && { ...question, most: Number(most) }}
       manifest={podSource === "manifest" ? manifest : undefined}
+      grows
       introduction={introduction}
     >
       <Segmented

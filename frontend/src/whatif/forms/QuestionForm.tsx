@@ -14,6 +14,7 @@ import { QuestionResult } from "../answer/QuestionResult";
 import { useWhatIfForm } from "../useWhatIfForm";
 import { ManifestField } from "./ManifestField";
 import styles from "./QuestionForm.module.css";
+import { TodaysNodesSwitch } from "./TodaysNodesSwitch";
 
 /** What the What if page gives to the form of each question. */
 export interface QuestionProps {
@@ -28,15 +29,17 @@ interface Props extends QuestionProps {
   children: ReactNode;
   /** A YAML editor beneath the fields. */
   manifest?: { label: string; value: string; onChange(text: string): void };
+  /** Whether the question is also answered with the pools grown, and so has a switch to leave that out. */
+  grows?: boolean;
   /** What is shown until a question is asked. */
   introduction: ReactNode;
 }
 
 /** The frame of every question's form: its fields, the seed, the Run button, and beneath them the result. */
-export function QuestionForm({ answer, question, children, manifest, introduction }: Props) {
+export function QuestionForm({ answer, question, children, manifest, grows, introduction }: Props) {
   const dispatch = useDispatch();
   const { askAtOnce } = useAppState();
-  const [{ seed }, change] = useWhatIfForm();
+  const [{ seed, noAutoscale }, change] = useWhatIfForm();
   const status = useLastQuestion().data;
   const start = useMutation({
     async mutationFn(asked: Question) {
@@ -50,7 +53,7 @@ export function QuestionForm({ answer, question, children, manifest, introductio
     start.mutate(asked);
   }
   function run() {
-    if (question) ask({ ...question, seed: Number(seed) });
+    if (question) ask({ ...question, seed: Number(seed), noAutoscale: grows && noAutoscale });
   }
 
   const runAtOnce = useEffectEvent(run);
@@ -85,6 +88,7 @@ export function QuestionForm({ answer, question, children, manifest, introductio
         <Row>
           {children}
           <div className={styles.run}>
+            {grows && <TodaysNodesSwitch on={noAutoscale} onChange={(noAutoscale) => change({ noAutoscale })} />}
             <NumberField
               caption="Seed"
               title="Decides between nodes with equal scores. The same seed gives the same answer."

@@ -54,7 +54,7 @@ export function ScaleForm({ answer }: QuestionProps) {
     change({ workload: undefined });
   }
   return (
-    <QuestionForm answer={answer} question={question()} introduction={introduction}>
+    <QuestionForm answer={answer} question={question()} grows introduction={introduction}>
       <Segmented
         label="Scale"
         options={[

@@ -3,6 +3,7 @@ import { Placeholder } from "../../ui/Placeholder";
 import { useWhatIfForm } from "../useWhatIfForm";
 import { LabelPicker } from "./NodePickers";
 import { QuestionForm, type QuestionProps } from "./QuestionForm";
+import { SurviveField } from "./SurviveField";
 import { shrinkQuestion } from "./toQuestion";
 
 const introduction = (
@@ -17,6 +18,7 @@ export function ShrinkForm({ answer }: QuestionProps) {
   return (
     <QuestionForm answer={answer} question={shrinkQuestion(form)} introduction={introduction}>
       <LabelPicker caption="Among" none="all nodes" selector={form.among} onChange={(among) => change({ among })} />
+      <SurviveField />
     </QuestionForm>
   );
 }

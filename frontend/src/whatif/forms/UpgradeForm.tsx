@@ -17,7 +17,7 @@ const introduction = (
 export function UpgradeForm({ answer }: QuestionProps) {
   const [form, change] = useWhatIfForm();
   return (
-    <QuestionForm answer={answer} question={upgradeQuestion(form)} introduction={introduction}>
+    <QuestionForm answer={answer} question={upgradeQuestion(form)} grows introduction={introduction}>
       <LabelPicker caption="Among" none="all nodes" selector={form.among} onChange={(among) => change({ among })} />
       <NumberField
         caption="Surge"

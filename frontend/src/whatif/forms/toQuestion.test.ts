@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { blankWhatIfForm, drainFormFor } from "../../state/whatIfForm";
-import { drainQuestion, shrinkQuestion, templateQuestion } from "./toQuestion";
+import { consolidateQuestion, drainQuestion, shrinkQuestion, templateQuestion } from "./toQuestion";
 
 test("a drain sends only the fields of its scope", () => {
   const filled = { ...blankWhatIfForm, nodes: ["n"], selector: "zone=a", among: "pool=gpu" };
@@ -30,4 +30,15 @@ test("a name or a manifest is sent, never both and never a blank one", () => {
   expect(templateQuestion("fit", "cluster", "a/Job/x", "kind: Pod")).toEqual({ topic: "fit", like: "a/Job/x" });
   expect(templateQuestion("fit", "manifest", "a/Job/x", "kind: Pod")).toEqual({ topic: "fit", manifest: "kind: Pod" });
   expect(templateQuestion("fit", "manifest", "a/Job/x", " \n")).toBeUndefined();
+});
+
+test("a consolidation has edited NodePools only while the editor is open, and never blank ones", () => {
+  const edited = (manifest: string) => consolidateQuestion({ ...blankWhatIfForm, editedPool: { name: "a", manifest } });
+  expect(edited("kind: NodePool")?.manifest).toBe("kind: NodePool");
+  expect(edited(" \n")).toBeUndefined();
+  expect(consolidateQuestion({ ...blankWhatIfForm, survive: "zone" })).toEqual({
+    topic: "consolidate",
+    selector: "",
+    survive: "zone",
+  });
 });

@@ -6,6 +6,8 @@ declare module "../../state/whatIfForm" {
     /** The numbers of an upgrade, as they were typed. */
     surge?: string;
     maxUnavailable?: string;
+    /** What a shrink or a consolidation leaves room to lose: "node", "zone" or nothing. */
+    survive?: string;
   }
 }
 
@@ -32,8 +34,14 @@ export function upgradeQuestion({ among, ...typed }: WhatIfForm): Question | und
 }
 
 /** Returns the shrink that the fields ask for, or undefined while a label has no value. */
-export const shrinkQuestion = ({ among }: WhatIfForm): Question | undefined =>
-  lacksValue(among) ? undefined : { topic: "shrink", selector: among };
+export const shrinkQuestion = ({ among, survive }: WhatIfForm): Question | undefined =>
+  lacksValue(among) ? undefined : { topic: "shrink", selector: among, survive };
+
+/** Returns the consolidation that the fields ask for, or undefined while a label has no value or the editor is blank. */
+export function consolidateQuestion({ among, survive, editedPool }: WhatIfForm): Question | undefined {
+  if (lacksValue(among) || editedPool?.manifest.trim() === "") return undefined;
+  return { topic: "consolidate", selector: among, survive, manifest: editedPool?.manifest };
+}
 
 /**
  * Returns a question about having more of an object: the one named `like`, or the one in the manifest. It is undefined

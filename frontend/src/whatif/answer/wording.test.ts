@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { grownRiskText, launchText, nodeCostText, savingText } from "./wording";
+
+test("new nodes are named by the labels that they have", () => {
+  const launch = { count: 2, capacityType: "spot", instanceType: "m6i.large", zone: "a" };
+  expect(launchText(launch)).toBe("2 spot m6i.large in a");
+  expect(launchText({ ...launch, instanceType: "", zone: "" })).toBe("2 spot nodes");
+});
+
+test.each([
+  [-0.5, "$0.50 an hour", "$0.50 an hour"],
+  [0.5, "$0.50 an hour", "costs $0.50 an hour more"],
+  [0, "$0.00 an hour", "nothing"],
+  [null, "at least $0.50 an hour", "unknown"],
+])("a change of %s as a saving", (hourly, amount, text) => {
+  expect(savingText({ hourly, amount })).toBe(text);
+});
+
+test("nodes with no price do not cost 0", () => {
+  const nodes = ["a", "b"];
+  expect(nodeCostText({ nodes, nodeCost: { unpriced: 2, amount: "unknown" } })).toBe("price unknown");
+  expect(nodeCostText({ nodes, nodeCost: { unpriced: 1, amount: "at least $1 an hour" } })).toBe(
+    "cost at least $1 an hour",
+  );
+});
+
+test("a sweep's risk says what new nodes leave of it", () => {
+  expect(grownRiskText({ newNodes: 1, stranded: 0, blocked: 0 })).toBe("None stranded or blocked, with 1 new node");
+  expect(grownRiskText({ newNodes: 0, stranded: 2, blocked: 1 })).toBe("2 stranded and 1 blocked, with no new node");
+});
