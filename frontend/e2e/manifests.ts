@@ -15,6 +15,13 @@ export const node = (name: string, labels: string) =>
   `{apiVersion: v1, kind: Node, metadata: {name: ${name}, labels: {${labels}}},
     status: {allocatable: {cpu: "4", memory: 8Gi, pods: "20"}}}`;
 
+/** Returns a NodePool of on-demand m6i nodes, which may have that much CPU in all. */
+export const nodePool = (name: string, cpu: string) =>
+  `{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: ${name}}, spec: {limits: {cpu: "${cpu}"},
+    template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, requirements: [
+      {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]},
+      {key: karpenter.k8s.aws/instance-family, operator: In, values: [m6i]}]}}}}`;
+
 const spec = (cpu: string, extra: string) =>
   `spec: {containers: [{name: app, image: nginx, resources: {requests: {cpu: "${cpu}", memory: 512Mi}}}], ${extra}}`;
 

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { audit } from "./audit";
 import { button, card, goTo, verdict } from "./controls";
 import { test } from "./fixtures";
-import { action, deployment, onNode, threeZones } from "./manifests";
+import { action, deployment, node, nodePool, onNode, threeZones } from "./manifests";
 
 const headline = (page: Page) => page.getByRole("status", { name: "Headline" });
 const table = (page: Page, name: string) => page.getByRole("table", { name, exact: true });
@@ -96,4 +96,63 @@ test("a tested fix places a Pending pod, and each question is answered", async (
   await expect(button(page, "Apply to the session")).toBeDisabled();
   await goTo(page, "Pending");
   await expect(page.getByText("Nothing is Pending")).toBeVisible();
+});
+
+test("the answers have Karpenter's nodes in them, at the user's prices", async ({ page, given }) => {
+  const labels = `karpenter.sh/nodepool: general, karpenter.sh/capacity-type: on-demand,
+    node.kubernetes.io/instance-type: m6i.xlarge, topology.kubernetes.io/zone: zone-a`;
+  await given(
+    nodePool("general", "16"),
+    node("general-1", labels),
+    deployment("web", 2, "3"),
+    deployment("huge", 1, "30"),
+  );
+  await goTo(page, "Overview");
+  await expect(page.getByRole("region", { name: "Pending" })).toContainText("Karpenter would launch one m6i.xlarge");
+  await button(page, "Pools and prices…").click();
+  await button(page, "Declare a pool that is scaled to zero…").click();
+  await page.getByLabel("Name", { exact: true }).fill("spare");
+  await page.getByLabel("Most nodes").fill("2");
+  await page.getByLabel("Instance type").fill("m6i.large");
+  await button(page, "Save").click();
+  await expect(table(page, "Pools and their limits")).toContainText("0 of 2 nodes");
+  await button(page, "Forget spare").click();
+  await expect(button(page, "Forget spare")).toBeHidden();
+  await tab(page, "Prices");
+  const loadPrices = (text: string) =>
+    page
+      .getByLabel("Price file")
+      .setInputFiles({ name: "ours.csv", mimeType: "text/csv", buffer: Buffer.from(`\ufeff${text}`, "utf16le") });
+  await loadPrices("type;price\r\nm6i.xlarge;cheap");
+  await expect(page.getByRole("region", { name: "Result" })).toContainText("ours.csv:2");
+  await loadPrices("type;price\r\nm6i.xlarge;0,15 $");
+  await expect(table(page, "Prices")).toContainText("$0.15");
+  await page.keyboard.press("Escape");
+
+  await goTo(page, "Pending");
+  await button(page, "What would the autoscaler launch?").click();
+  await expect(table(page, "New nodes")).toContainText(/m6i\.xlarge.*\$0\.15 an hour.*Deployment web/);
+  await expect(table(page, "No pool helps")).toContainText(/huge.*its limit of 16 CPU/);
+
+  await tab(page, "Drain or lose");
+  await page.getByLabel("Node", { exact: true }).selectOption("general-1");
+  await button(page, "Run").click();
+  await expect(headline(page)).toContainText(/Karpenter would launch.*On today's nodes alone/);
+  await page.getByRole("radio", { name: "On today's nodes" }).check();
+  await expect(table(page, "Stranded")).toContainText("web-");
+
+  await tab(page, "Consolidate");
+  await page.getByLabel("Edit a NodePool").selectOption("my own YAML");
+  await page.getByRole("textbox", { name: "Edited NodePools" }).fill(nodePool("general", "2"));
+  await button(page, "Run").click();
+  await expect(table(page, "Stranded by the edit")).toContainText("web-");
+  await expect(card(page, "general-1")).toContainText("costs $0.15 an hour");
+
+  // A reset leaves the prices to the next test.
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("pools and prices");
+  await page.keyboard.press("Enter");
+  await tab(page, "Prices");
+  await button(page, "Clear").click();
+  await expect(table(page, "Prices")).toContainText("built-in table");
 });

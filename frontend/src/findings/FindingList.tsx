@@ -88,7 +88,7 @@ export function FindingDetails({ finding, stale, side, namesSeverity }: DetailsP
             <Badge tone="unknown">Depends on ties</Badge>
           </span>
         )}
-        {waitsForNode && <Badge tone="accent">Waits for a new node</Badge>}
+        {waitsForNode && <Badge tone="accent">The autoscaler mends it</Badge>}
         <Place file={file} line={line} />
       </div>
       {why && (
@@ -96,7 +96,7 @@ export function FindingDetails({ finding, stale, side, namesSeverity }: DetailsP
           <Emphasised text={why} />
         </p>
       )}
-      <PodLinks pods={evidence.pods} first={3} side={side} />
+      <PodLinks pods={evidence.pods} first={3} side={side} waitForNodes={waitsForNode} />
       {evidence.question && <EvidenceQuestion question={evidence.question} />}
       {fix && (
         <div className={styles.fix}>

@@ -22,8 +22,8 @@ test("a pool's limit is said once", () => {
 });
 
 test("no fix repeats the headline", () => {
-  const fixes = [{ title: launch.slice(0, -1) }, { title: "Request less" }] as Fix[];
+  const fixes = [{ title: launch.slice(0, -1), nodes: ["new"] }, { title: "Request less" }] as Fix[];
   const titles = (autoscaler?: string) => fixesBeneathHeadline({ fixes, autoscaler }).map(({ title }) => title);
-  expect(titles(launch)).toEqual(["Let the autoscaler do that", "Request less"]);
+  expect(titles(launch)).toEqual(["Let the autoscaler launch the node", "Request less"]);
   expect(titles()).toEqual(fixes.map(({ title }) => title));
 });

@@ -23,5 +23,8 @@ export function withAutoscaler(headline: string, cause: Cause | undefined, sente
 
 /** Returns the fixes to show beneath that headline. One whose title would repeat the headline gets another. */
 export function fixesBeneathHeadline({ fixes, autoscaler }: Pick<FixesResult, "fixes" | "autoscaler">): Fix[] {
-  return fixes.map((fix) => (`${fix.title}.` === autoscaler ? { ...fix, title: "Let the autoscaler do that" } : fix));
+  return fixes.map((fix) => {
+    if (`${fix.title}.` !== autoscaler) return fix;
+    return { ...fix, title: `Let the autoscaler launch ${fix.nodes.length > 1 ? "the nodes" : "the node"}` };
+  });
 }

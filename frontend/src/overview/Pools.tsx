@@ -37,7 +37,7 @@ export function Pools() {
       ))}
       {hasPools && <th>Autoscaler</th>}
       {hasPools && <th>Use of limits</th>}
-      {total && <th className={numericCell}>An hour</th>}
+      {total && <th className={numericCell}>Cost/hour</th>}
     </>
   );
   const aside = (

@@ -44,15 +44,15 @@ export function PricesTab() {
         one node for one hour. It may also have spot prices, vCPUs and memory.
       </Note>
       <form className={styles.priceFields} onSubmit={loadAgain}>
-        <FileButton label="Price file" busy={change.isPending} onFile={load}>
-          Load a price file…
-        </FileButton>
         <Labelled label="Currency (optional)">
           <Input placeholder="such as EUR" {...field("currency")} />
         </Labelled>
         <Labelled label="Date (optional)">
           <Input placeholder="YYYY-MM-DD" {...field("date")} />
         </Labelled>
+        <FileButton label="Price file" busy={change.isPending} onFile={load}>
+          Load a price file…
+        </FileButton>
         {chosen && <Button type="submit">Load {chosen.name} again</Button>}
       </form>
       {change.error && <ErrorResult title="The prices were not changed" error={change.error} boxed />}

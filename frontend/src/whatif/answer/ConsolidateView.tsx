@@ -24,7 +24,7 @@ const head = (
 
 /** Shows what an edit of NodePools changes, the actions round by round, and why the other nodes stay. */
 export function ConsolidateView({ result, omitted, stale }: ResultProps<ConsolidateResult> & { stale: boolean }) {
-  const { edit, actions, disagreements, blockers, fixes } = result;
+  const { edit, actions, disagreements } = result;
   return (
     <>
       {edit && <EditComparison edit={edit} />}
@@ -32,7 +32,7 @@ export function ConsolidateView({ result, omitted, stale }: ResultProps<Consolid
         {(action) => <ActionRow key={action.round} action={action} />}
       </PagedList>
       <Disagreements sentences={disagreements} omitted={omitted.disagreements} />
-      <ConsolidationBlockers blockers={blockers} omitted={omitted.blockers} fixes={fixes} stale={stale} />
+      <ConsolidationBlockers result={result} omitted={omitted} stale={stale} />
     </>
   );
 }

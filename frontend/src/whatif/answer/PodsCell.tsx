@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { podNameOf } from "../../api/names";
 import type { PodOutcome } from "../../api/types.gen";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
@@ -6,15 +7,21 @@ import { Note } from "../../ui/Section";
 import type { OutcomeGroup } from "./outcomeGroups";
 import { ownerOf, PodLink } from "./PodLink";
 
+interface Props {
+  group: OutcomeGroup<Pick<PodOutcome, "pod" | "workload" | "tried">>;
+  /** Whether only the pods whose decisions the answer has are links. The session may have none of the others. */
+  linksOnlyTried?: boolean;
+}
+
 /** The first cell of a row about some pods of one workload. All but the first pod are folded. */
-export function PodsCell({ group }: { group: OutcomeGroup<Pick<PodOutcome, "pod" | "workload" | "tried">> }) {
+export function PodsCell({ group, linksOnlyTried }: Props) {
   const [open, setOpen] = useState(false);
   const [first] = group;
   return (
     <th scope="row">
       {(open ? group : [first]).map(({ pod, tried }) => (
         <div key={pod}>
-          <PodLink pod={pod} side={tried ? "a" : undefined} />
+          {linksOnlyTried && !tried ? podNameOf(pod) : <PodLink pod={pod} side={tried ? "a" : undefined} />}
         </div>
       ))}
       {group.length > 1 && (

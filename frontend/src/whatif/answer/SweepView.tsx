@@ -51,6 +51,8 @@ export function SweepView({ title, result, question, omitted, withGrown }: Props
   const { lose = false, gone } = question;
   const harms = Object.keys(harmTitles) as (keyof typeof harmTitles)[];
   const columns = harms.filter((harm) => critical.some((risk) => risk[harm]));
+  // Once new nodes let some pods go, it is not known which of the budgets still block.
+  const budgetsOf = ({ budgets, blocked, grown }: SweepRisk) => (withGrown && grown && grown.blocked < blocked ? [] : budgets);
   const head = (
     <>
       <th>Without</th>
@@ -79,7 +81,7 @@ export function SweepView({ title, result, question, omitted, withGrown }: Props
           {withGrown && <td data-gap>{risk.grown && grownRiskText(risk.grown)}</td>}
           <td data-gap title={risk.affected.join("\n")}>
             {affectedText(risk.affected)}
-            {risk.budgets.map(({ budget, cause, headline }) => (
+            {budgetsOf(risk).map(({ budget, cause, headline }) => (
               <Note key={`${budget} ${cause}`}>{headline}</Note>
             ))}
           </td>

@@ -1,8 +1,7 @@
 import type { PoolRefusal, UnhelpedPod } from "../../api/types.gen";
-import { Disclosure } from "../../ui/Disclosure";
 import { Emphasised } from "../../ui/Emphasised";
-import { WithShortNames } from "../../ui/NodeName";
 import styles from "./Answer.module.css";
+import { FoldedReasons } from "./FoldedReasons";
 import { groupOutcomes } from "./outcomeGroups";
 import { PagedList } from "./PagedList";
 import { PodsCell } from "./PodsCell";
@@ -27,7 +26,7 @@ export function UnhelpedPods({ title = "No pool helps", pods, ...listing }: Prop
     <PagedList {...listing} title={title} head={head} rows={groupOutcomes(pods)}>
       {(group) => (
         <tr key={group[0].pod}>
-          <PodsCell group={group} />
+          <PodsCell group={group} linksOnlyTried />
           <td>
             <Emphasised text={group[0].why} />
             <Refusals refusals={group.find(({ pools }) => pools.length > 0)?.pools ?? []} />
@@ -41,18 +40,5 @@ export function UnhelpedPods({ title = "No pool helps", pods, ...listing }: Prop
 function Refusals({ refusals }: { refusals: PoolRefusal[] }) {
   // The pod's own reason is that of the first pool.
   if (refusals.length < 2) return null;
-  return (
-    <Disclosure title="Pool by pool">
-      <dl className={styles.refusals}>
-        {refusals.map(({ pool, why }) => (
-          <div key={pool}>
-            <dt>{pool}</dt>
-            <dd>
-              <WithShortNames text={why} />
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </Disclosure>
-  );
+  return <FoldedReasons title="Pool by pool" reasons={refusals.map(({ pool, why }) => [pool, why])} />;
 }
