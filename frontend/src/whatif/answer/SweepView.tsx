@@ -52,7 +52,8 @@ export function SweepView({ title, result, question, omitted, withGrown }: Props
   const harms = Object.keys(harmTitles) as (keyof typeof harmTitles)[];
   const columns = harms.filter((harm) => critical.some((risk) => risk[harm]));
   // Once new nodes let some pods go, it is not known which of the budgets still block.
-  const budgetsOf = ({ budgets, blocked, grown }: SweepRisk) => (withGrown && grown && grown.blocked < blocked ? [] : budgets);
+  const budgetsOf = ({ budgets, blocked, grown }: SweepRisk) =>
+    withGrown && grown && grown.blocked < blocked ? [] : budgets;
   const head = (
     <>
       <th>Without</th>

@@ -80,7 +80,7 @@ export function DrainForm({ answer }: QuestionProps) {
           result={lastSweep.answer.sweep}
           question={lastSweep.question}
           omitted={lastSweep.omitted.critical}
- withGrown={lastSweep.answer.sweep.grown?.leads}
+          withGrown={lastSweep.answer.sweep.grown?.leads}
         />
       )}
     </>
