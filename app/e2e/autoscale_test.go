@@ -121,8 +121,8 @@ func TestKarpenterContactsNothingAndReadsNoSettings(t *testing.T) {
 	pool, _, _ := strings.Cut(autoscaledCluster, "---")
 	w.write("pool.yaml", strings.Replace(pool, "karpenter.k8s.aws/instance-family, operator: In, values: [m6i]",
 		"node.kubernetes.io/instance-type, operator: In, values: [m6i.large]", 1))
-	wantIn(t, watched.runStatus(exitUnexpected, "check", "--session", "s", "pool.yaml").stdout,
-		"FAIL  Deployment web has no place for")
+	checked, _ := watched.runStatus(exitExpectation, "check", "--session", "s", "pool.yaml")
+	wantIn(t, checked, "FAIL  Deployment web has no place for")
 	want.Equal(t, "the connections", connections.Load(), 0)
 
 	// The count must rise if something does connect.

@@ -132,11 +132,10 @@ func (c *consolidator) removeTogether() {
 		c.progress("Looking for nodes that can go together", 0, 0)
 		k := c.startedKarpenter()
 		candidates := k.candidates(c.candidateNodes())
-		m := k.newMethods()
-		if command, _ := k.decide(m.empty, candidates, len(candidates)); command != nil && c.carryOut(command) == nil {
+		if command, _ := k.decide(emptyNodes, candidates, len(candidates)); command != nil && c.carryOut(command) == nil {
 			continue
 		}
-		command, offered := c.startedKarpenter().decide(m.several, candidates, min(c.share(batchWork), maxBatch))
+		command, offered := c.startedKarpenter().decide(severalNodes, candidates, min(c.share(batchWork), maxBatch))
 		c.spend(offered)
 		if command == nil || c.carryOut(command) != nil {
 			return

@@ -23,16 +23,14 @@ import (
 // karpenter is the real Karpenter, in memory. None of its controllers runs: it decides only when it is called.
 type karpenter struct {
 	*Scaler
-	ctx         context.Context
-	clock       clock.Clock
-	cloud       *cloud
-	reader      *reader
-	recorder    *recorder
-	state       *state.Cluster
-	provisioner *provisioning.Provisioner
-	queue       *disruption.Queue
-	// known has the nodes that the state has, by name.
-	known map[string]*knownNode
+	ctx      context.Context
+	clock    clock.Clock
+	cloud    *cloud
+	reader   *reader
+	recorder *recorder
+	queue    *disruption.Queue
+	// whole has all nodes, and near those that matter to the latest decision.
+	whole, near *mirror
 	// wholeOffers are the offers of a cloud that has lost nothing. They are nil until they are needed.
 	wholeOffers map[string]*offer
 	// view is nil until consolidation needs it, and after each change to the state.
@@ -55,7 +53,9 @@ func (a *Scaler) startedKarpenter() *karpenter {
 	if a.karpenter == nil {
 		a.karpenter = newKarpenter(a)
 	}
-	a.karpenter.catchUp()
+	if a.karpenter.update(a.karpenter.whole, a.sim.Nodes()) {
+		a.karpenter.view = nil
+	}
 	return a.karpenter
 }
 
@@ -75,7 +75,6 @@ func newKarpenter(a *Scaler) *karpenter {
 		cloud:    newCloud(a),
 		reader:   &reader{sim: a.sim, zones: a.newZoneOrder()},
 		recorder: &recorder{},
-		known:    map[string]*knownNode{},
 	}
 	k.reader.pools = lists.Map(a.Pools, func(pool *NodePool) *NodePool {
 		if pool.IsUnready {
@@ -83,9 +82,8 @@ func newKarpenter(a *Scaler) *karpenter {
 		}
 		return pool
 	})
-	k.state = state.NewCluster(k.clock, k.reader, k.cloud)
-	k.provisioner = provisioning.NewProvisioner(k.reader, k.recorder, k.cloud, k.state, k.clock, nil, nil)
-	k.queue = disruption.NewQueue(k.reader, k.recorder, k.state, k.clock, k.provisioner)
+	k.whole, k.near = k.newMirror(), k.newMirror()
+	k.queue = disruption.NewQueue(k.reader, k.recorder, k.whole.state, k.clock, k.whole.provisioner)
 	return k
 }
 
@@ -98,9 +96,8 @@ func (s Settings) hasBalancedPool() bool {
 
 // solve has Karpenter's scheduler place pods on the nodes, or on new ones. These are the steps of its provisioner,
 // without the limit of one minute, which would make the answer depend on the machine.
-func (k *karpenter) solve(pods []*v1.Pod, nodes state.StateNodes) karpscheduling.Results {
-	defer k.showRepellersOf(pods)()
-	scheduler, err := k.provisioner.NewScheduler(k.ctx, pods, nodes, nil,
+func (k *karpenter) solve(m *mirror, pods []*v1.Pod, nodes state.StateNodes) karpscheduling.Results {
+	scheduler, err := m.provisioner.NewScheduler(k.ctx, pods, nodes, nil,
 		karpscheduling.DisableReservedCapacityFallback, karpscheduling.MinValuesPolicy(options.MinValuesPolicyStrict))
 	if err != nil {
 		if !errors.Is(err, provisioning.ErrNodePoolsNotFound) {
@@ -117,14 +114,16 @@ func (k *karpenter) solve(pods []*v1.Pod, nodes state.StateNodes) karpscheduling
 func (k *karpenter) plan(pending []*v1.Pod) karpscheduling.Results {
 	var pods []*v1.Pod
 	for _, pod := range pending {
-		if copied := ownCopy(pod); k.provisioner.Validate(k.ctx, copied) == nil {
+		if copied := ownCopy(pod); k.whole.provisioner.Validate(k.ctx, copied) == nil {
 			pods = append(pods, k.reader.zones.addTo(copied))
 		}
 	}
 	if len(pods) == 0 {
 		return karpscheduling.Results{}
 	}
-	return k.solve(pods, k.state.DeepCopyNodes().Active())
+	m, restore := k.focusOn(pending)
+	defer restore()
+	return k.solve(m, pods, m.state.DeepCopyNodes().Active())
 }
 
 // hasClaim reports whether one of the NodeClaims is for the pod.

@@ -41,7 +41,7 @@ func (k *karpenter) disruptionView() *disruptionView {
 		return k.view
 	}
 	view := &disruptionView{nodes: map[string]*state.StateNode{}, budgets: map[karpv1.DisruptionReason]map[string]int{}}
-	for node := range k.state.Nodes() {
+	for node := range k.whole.state.Nodes() {
 		view.nodes[node.Node.Name] = node
 	}
 	var err error
@@ -51,8 +51,8 @@ func (k *karpenter) disruptionView() *disruptionView {
 	k.noteError(err)
 	if k.hasBalancedPool() {
 		none := func(context.Context, *disruption.Candidate) bool { return false }
-		_, view.totals, err = disruption.GetCandidatesWithTotals(k.ctx, k.state, k.reader, k.recorder, k.clock, k.cloud,
-			none, disruption.GracefulDisruptionClass, k.queue, nil)
+		_, view.totals, err = disruption.GetCandidatesWithTotals(k.ctx, k.whole.state, k.reader, k.recorder, k.clock,
+			k.cloud, none, disruption.GracefulDisruptionClass, k.queue, nil)
 		k.noteError(err)
 	}
 	k.view = view
@@ -65,7 +65,7 @@ func (k *karpenter) budgetsFor(reason karpv1.DisruptionReason) map[string]int {
 	if view.budgets[reason] == nil {
 		var err error
 		view.budgets[reason], err = disruption.BuildDisruptionBudgetMapping(
-			k.ctx, k.state, k.clock, k.reader, k.cloud, k.recorder, reason)
+			k.ctx, k.whole.state, k.clock, k.reader, k.cloud, k.recorder, reason)
 		k.noteError(err)
 	}
 	return maps.Clone(view.budgets[reason])
@@ -78,23 +78,30 @@ func (acceptAll) Validate(_ context.Context, command disruption.Command, _ time.
 	return command, nil
 }
 
-// methods are Karpenter's three ways to consolidate. Each remembers that it has found nothing, and so is used once.
-type methods struct {
-	empty   *disruption.Emptiness
-	several *disruption.MultiNodeConsolidation
-	single  *disruption.SingleNodeConsolidation
-}
+// way is one of Karpenter's three ways to consolidate.
+type way int
 
-func (k *karpenter) newMethods() methods {
-	common := disruption.MakeConsolidation(k.clock, k.state, k.reader, k.provisioner, k.cloud, k.recorder, k.queue)
+const (
+	emptyNodes way = iota
+	severalNodes
+	oneNode
+)
+
+// newMethod returns the method for one way, which decides on a state. A method remembers that it has found nothing, and
+// so is used once.
+func (k *karpenter) newMethod(w way, m *mirror) disruption.Method {
+	common := disruption.MakeConsolidation(k.clock, m.state, k.reader, m.provisioner, k.cloud, k.recorder, k.queue)
 	if totals := k.disruptionView().totals; totals != nil {
 		common.SetNodePoolTotals(totals)
 	}
 	validator := disruption.WithValidator(acceptAll{})
-	return methods{
-		empty:   disruption.NewEmptiness(common, validator),
-		several: disruption.NewMultiNodeConsolidation(common, validator),
-		single:  disruption.NewSingleNodeConsolidation(common, validator),
+	switch w {
+	case emptyNodes:
+		return disruption.NewEmptiness(common, validator)
+	case severalNodes:
+		return disruption.NewMultiNodeConsolidation(common, validator)
+	default:
+		return disruption.NewSingleNodeConsolidation(common, validator)
 	}
 }
 
@@ -147,8 +154,9 @@ func (k *karpenter) candidates(nodes []*v1.Node) []*disruption.Candidate {
 // decide returns the command that a method has for at most that many of the candidates, or nil. It also returns how
 // many it has offered to the method.
 func (k *karpenter) decide(
-	method disruption.Method, candidates []*disruption.Candidate, most int,
+	w way, candidates []*disruption.Candidate, most int,
 ) (_ *disruption.Command, offeredCount int) {
+	method := k.newMethod(w, k.whole)
 	left := k.budgetsFor(method.Reason())
 	var offered []*disruption.Candidate
 	var pods []*v1.Pod
@@ -162,8 +170,9 @@ func (k *karpenter) decide(
 	if len(offered) == 0 {
 		return nil, 0
 	}
-	defer k.showRepellersOf(pods)()
-	commands, err := method.ComputeCommands(k.ctx, k.budgetsFor(method.Reason()), offered...)
+	m, restore := k.focusOn(pods, lists.Map(offered, (*disruption.Candidate).Name)...)
+	defer restore()
+	commands, err := k.newMethod(w, m).ComputeCommands(k.ctx, k.budgetsFor(method.Reason()), offered...)
 	k.noteError(err)
 	if len(commands) == 0 || commands[0].Decision() == disruption.NoOpDecision {
 		return nil, len(offered)
@@ -177,13 +186,12 @@ func (k *karpenter) decideOn(node *v1.Node) (*disruption.Command, *Block) {
 	if block != nil {
 		return nil, block
 	}
-	m := k.newMethods()
-	var method disruption.Method = m.single
+	w, reason := oneNode, Underutilized
 	if candidate.IsEmpty() {
-		method = m.empty
+		w, reason = emptyNodes, Empty
 	}
 	k.recorder.unconsolidatable = ""
-	if command, _ := k.decide(method, []*disruption.Candidate{candidate}, 1); command != nil {
+	if command, _ := k.decide(w, []*disruption.Candidate{candidate}, 1); command != nil {
 		return command, nil
 	}
 	pool := k.PoolOf(node)
@@ -192,7 +200,7 @@ func (k *karpenter) decideOn(node *v1.Node) (*disruption.Command, *Block) {
 	switch {
 	case pool.IsStatic() || policy.ConsolidateAfter.Duration == nil || onlyWhenEmpty && !candidate.IsEmpty():
 		return nil, &Block{Cause: Policy}
-	case k.budgetsFor(method.Reason())[pool.Name] == 0:
+	case k.budgetsFor(reason)[pool.Name] == 0:
 		return nil, &Block{Cause: PoolBudget}
 	default:
 		return nil, &Block{Cause: causeOfMessage(k.recorder.unconsolidatable), Detail: k.recorder.unconsolidatable}
@@ -229,10 +237,10 @@ func (k *karpenter) addPodsInTheWay(block *Block) {
 	if candidate == nil {
 		return
 	}
-	hide := k.showRepellersOf(k.sim.PodsOn(block.Node.Name))
-	results, err := disruption.SimulateScheduling(k.ctx, k.reader, k.state, k.provisioner, k.clock, k.recorder,
+	m, restore := k.focusOn(k.sim.PodsOn(block.Node.Name), block.Node.Name)
+	results, err := disruption.SimulateScheduling(k.ctx, k.reader, m.state, m.provisioner, k.clock, k.recorder,
 		[]karpscheduling.Options{karpscheduling.IsConsolidationSimulation}, candidate)
-	hide()
+	restore()
 	k.noteError(err)
 	pods := slices.Collect(maps.Keys(results.PodErrors))
 	if block.Cause != NoPlace {

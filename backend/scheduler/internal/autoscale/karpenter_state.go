@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	karpv1 "sigs.k8s.io/karpenter/pkg/apis/v1"
+	"sigs.k8s.io/karpenter/pkg/controllers/provisioning"
+	"sigs.k8s.io/karpenter/pkg/controllers/state"
 	"sigs.k8s.io/karpenter/pkg/scheduling"
 	podutil "sigs.k8s.io/karpenter/pkg/utils/pod"
 	"sigs.k8s.io/karpenter/pkg/utils/resources"
@@ -28,53 +30,90 @@ import (
 // noNodes is the limit of a pool that is to launch nothing.
 var noNodes = v1.ResourceList{resources.Node: resource.Quantity{}, v1.ResourceCPU: resource.Quantity{}}
 
-// knownNode is a node that Karpenter's state has.
+// mirror is one state of Karpenter's, with some or all of the simulator's nodes.
+type mirror struct {
+	state       *state.Cluster
+	provisioner *provisioning.Provisioner
+	// known has the nodes that the state has, by name.
+	known map[string]*knownNode
+}
+
+// knownNode is a node that a state has.
 type knownNode struct {
 	// version is the simulator's version of the node and its pods.
 	version int
+	// node, claim and tracked are what the state gets. The claim is nil for a node of no NodePool.
+	node    *v1.Node
+	claim   *karpv1.NodeClaim
+	tracked []v1.Pod
+	// free is what its pods leave of its allocatable resources.
+	free         v1.ResourceList
+	freeMilliCPU int64
+	// isOpen means that it is initialized and not cordoned, and isLeaving that it is being deleted.
+	isOpen, isLeaving bool
 	// repellers are its pods that have required anti-affinity.
 	repellers []repeller
 }
 
 // repeller is one required anti-affinity term of a pod on a node.
 type repeller struct {
-	pod      *v1.Pod
-	selector labels.Selector
+	pod               *v1.Pod
+	node, topologyKey string
+	selector          labels.Selector
 	// reachesOut means that the term may select pods in other namespaces.
 	reachesOut bool
 }
 
-// catchUp gives Karpenter the nodes that have changed since the last call.
-func (k *karpenter) catchUp() {
-	for name := range k.known {
-		if k.sim.Node(name) == nil {
-			k.forgetNode(name)
-		}
-	}
-	for _, node := range k.sim.Nodes() {
-		version := k.sim.NodeVersion(node.Name)
-		if known := k.known[node.Name]; known == nil || known.version != version {
-			k.forgetNode(node.Name)
-			k.known[node.Name] = &knownNode{version: version, repellers: k.addNode(node)}
-		}
-	}
+func (k *karpenter) newMirror() *mirror {
+	m := &mirror{state: state.NewCluster(k.clock, k.reader, k.cloud), known: map[string]*knownNode{}}
+	m.provisioner = provisioning.NewProvisioner(k.reader, k.recorder, k.cloud, m.state, k.clock, nil, nil)
+	return m
 }
 
-func (k *karpenter) forgetNode(name string) {
-	k.view = nil
-	if k.known[name] != nil {
-		delete(k.known, name)
-		k.state.DeleteNode(name)
-		k.state.DeleteNodeClaim(name)
+// update makes a state have just these nodes, as they are now. It reports whether that has changed the state.
+func (k *karpenter) update(m *mirror, nodes []*v1.Node) (hasChanged bool) {
+	versions := make(map[string]int, len(nodes))
+	for _, node := range nodes {
+		versions[node.Name] = k.sim.NodeVersion(node.Name)
 	}
+	for name, known := range m.known {
+		if version, stays := versions[name]; !stays || version != known.version {
+			delete(m.known, name)
+			m.state.DeleteNode(name)
+			m.state.DeleteNodeClaim(name)
+			hasChanged = true
+		}
+	}
+	for _, node := range nodes {
+		if m.known[node.Name] == nil {
+			k.addNode(m, node)
+			hasChanged = true
+		}
+	}
+	return hasChanged
 }
 
-// addNode adds a node to the state, with its pods and a NodeClaim of the same name.
-func (k *karpenter) addNode(node *v1.Node) []repeller {
+// addNode adds a node to a state, with its pods and a NodeClaim of the same name. The whole state gets it first.
+func (k *karpenter) addNode(m *mirror, node *v1.Node) {
+	known := k.whole.known[node.Name]
+	if known == nil {
+		known = k.describe(node)
+	}
+	m.known[node.Name] = known
+	if known.claim != nil {
+		m.state.UpdateNodeClaim(known.claim)
+	}
+	k.reader.tracked = known.tracked
+	k.noteError(m.state.UpdateNode(k.ctx, known.node))
+	k.reader.tracked = nil
+}
+
+// describe returns a node as Karpenter is to know it.
+func (k *karpenter) describe(node *v1.Node) *knownNode {
 	showsAll := k.NoShortcuts || k.hasBalancedPool()
 	tracked := []v1.Pod{}
-	var plain []*v1.Pod
-	var repellers []repeller
+	var plain, others []*v1.Pod
+	known := &knownNode{version: k.sim.NodeVersion(node.Name), isLeaving: node.DeletionTimestamp != nil}
 	for _, pod := range slices.Concat(k.sim.PodsOn(node.Name), k.sim.TerminatingOn(node.Name)) {
 		if !showsAll && isPlain(pod) {
 			plain = append(plain, pod)
@@ -82,19 +121,24 @@ func (k *karpenter) addNode(node *v1.Node) []repeller {
 		}
 		copied := k.trackedCopy(pod)
 		tracked = append(tracked, *copied)
-		repellers = append(repellers, repellersOf(copied)...)
+		others = append(others, pod)
+		known.repellers = append(known.repellers, termsOf(copied)...)
 	}
 	shown := k.shownNode(node)
 	if len(plain) > 0 {
 		shown.Status.Allocatable = resources.Subtract(shown.Status.Allocatable, resources.RequestsForPods(plain...))
 	}
+	known.free = resources.Subtract(shown.Status.Allocatable, resources.RequestsForPods(others...))
+	known.freeMilliCPU = known.free.Cpu().MilliValue()
+	known.isOpen = !node.Spec.Unschedulable
 	if pool := k.PoolOf(node); pool != nil {
-		k.state.UpdateNodeClaim(k.claimOf(shown, pool, node.DeletionTimestamp != nil))
+		known.claim = k.claimOf(shown, pool, known.isLeaving)
+		known.isLeaving = known.claim.DeletionTimestamp != nil
+		known.isOpen = known.isOpen && shown.Labels[karpv1.NodeInitializedLabelKey] == "true"
 	}
-	k.reader.tracked = tracked
-	k.noteError(k.state.UpdateNode(k.ctx, shown))
-	k.reader.tracked = nil
-	return repellers
+	known.node = shown
+	known.tracked = tracked
+	return known
 }
 
 // isPlain reports whether Karpenter's state would keep nothing of a pod but its requests.
@@ -171,7 +215,8 @@ func (k *karpenter) claimOf(node *v1.Node, pool *NodePool, isDeleted bool) *karp
 	return claim
 }
 
-func repellersOf(pod *v1.Pod) []repeller {
+// termsOf returns the terms of a pod's required anti-affinity.
+func termsOf(pod *v1.Pod) []repeller {
 	if !podutil.HasRequiredPodAntiAffinity(pod) {
 		return nil
 	}
@@ -184,21 +229,25 @@ func repellersOf(pod *v1.Pod) []repeller {
 		if err != nil {
 			continue // the scheduler leaves such a term out too
 		}
-		reachesOut := len(term.Namespaces) > 0 || term.NamespaceSelector != nil
-		repellers = append(repellers, repeller{pod: &unbound, selector: selector, reachesOut: reachesOut})
+		repellers = append(repellers, repeller{
+			pod:         &unbound,
+			node:        pod.Spec.NodeName,
+			topologyKey: term.TopologyKey,
+			selector:    selector,
+			reachesOut:  reachesOtherNamespaces(term),
+		})
 	}
 	return repellers
 }
 
-// showRepellersOf gives the state the anti-affinity that may select some pods. It returns a function that takes it
-// away.
-func (k *karpenter) showRepellersOf(pods []*v1.Pod) (hide func()) {
+// repellersOf returns the anti-affinity on a state's nodes that may select some pods.
+func (k *karpenter) repellersOf(m *mirror, pods []*v1.Pod) []repeller {
 	byNamespace := map[string][]*v1.Pod{}
 	for _, pod := range pods {
 		byNamespace[pod.Namespace] = append(byNamespace[pod.Namespace], pod)
 	}
-	var shown []*v1.Pod
-	for _, node := range k.known {
+	var repellers []repeller
+	for _, node := range m.known {
 		for _, r := range node.repellers {
 			inReach := byNamespace[r.pod.Namespace]
 			if r.reachesOut {
@@ -206,14 +255,22 @@ func (k *karpenter) showRepellersOf(pods []*v1.Pod) (hide func()) {
 			}
 			isSelected := func(pod *v1.Pod) bool { return r.selector.Matches(labels.Set(pod.Labels)) }
 			if k.NoShortcuts || slices.ContainsFunc(inReach, isSelected) {
-				shown = append(shown, r.pod)
-				k.noteError(k.state.UpdatePod(k.ctx, r.pod))
+				repellers = append(repellers, r)
 			}
 		}
 	}
+	return repellers
+}
+
+// showRepellersOf gives a state that anti-affinity. It returns a function that takes it away.
+func (k *karpenter) showRepellersOf(m *mirror, pods []*v1.Pod) (hide func()) {
+	repellers := k.repellersOf(m, pods)
+	for _, r := range repellers {
+		k.noteError(m.state.UpdatePod(k.ctx, r.pod))
+	}
 	return func() {
-		for _, pod := range shown {
-			k.noteError(k.state.UpdatePod(k.ctx, &v1.Pod{ObjectMeta: pod.ObjectMeta}))
+		for _, r := range repellers {
+			k.noteError(m.state.UpdatePod(k.ctx, &v1.Pod{ObjectMeta: r.pod.ObjectMeta}))
 		}
 	}
 }

@@ -25,7 +25,7 @@ var NodesResource = resources.Node
 
 func (k *karpenter) whyNot(pod *v1.Pod) []Refusal {
 	ignored := ""
-	if err := k.provisioner.Validate(k.ctx, ownCopy(pod)); err != nil {
+	if err := k.whole.provisioner.Validate(k.ctx, ownCopy(pod)); err != nil {
 		ignored = plainReason(err)
 	} else if podutil.HasDRARequirements(pod) {
 		ignored = "it has a device claim"
@@ -131,7 +131,8 @@ func (k *karpenter) claimWithoutLimits(pod *v1.Pod, pool *NodePool) *karpschedul
 		}
 		return other.withLimits(noNodes)
 	})
-	claims := k.solve([]*v1.Pod{k.reader.zones.addTo(ownCopy(pod))}, nil).NewNodeClaims
+	defer k.showRepellersOf(k.whole, []*v1.Pod{pod})()
+	claims := k.solve(k.whole, []*v1.Pod{k.reader.zones.addTo(ownCopy(pod))}, nil).NewNodeClaims
 	if len(claims) == 0 {
 		return nil
 	}
@@ -140,7 +141,7 @@ func (k *karpenter) claimWithoutLimits(pod *v1.Pod, pool *NodePool) *karpschedul
 
 // limitThatRefuses returns the limit of a pool that leaves no room for any of a claim's types.
 func (k *karpenter) limitThatRefuses(claim *karpscheduling.NodeClaim, pool *NodePool) Refusal {
-	used := k.state.NodePoolResourcesFor(pool.Name)
+	used := k.whole.state.NodePoolResourcesFor(pool.Name)
 	types := claim.InstanceTypeOptions
 	for _, name := range slices.Sorted(maps.Keys(pool.Spec.Limits)) {
 		limit := pool.Spec.Limits[name]

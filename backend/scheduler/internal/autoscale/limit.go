@@ -39,7 +39,7 @@ func (a *Scaler) RaiseLimits(pool string, succeeds func(*Scaler) bool) *Raise {
 		size := a.SizeOf(pool)
 		raise.Limits[NodesResource] = *resource.NewQuantity(int64(size), resource.DecimalSI)
 		raise.Scaler = a.With(func(s *Settings) { s.Group(pool).Max = size })
-	} else if !a.raiseNodePool(raise, unlimited.startedKarpenter().state.NodePoolResourcesFor(pool)) {
+	} else if !a.raiseNodePool(raise, unlimited.startedKarpenter().whole.state.NodePoolResourcesFor(pool)) {
 		return nil
 	}
 	if !succeeds(raise.Scaler) {

@@ -27,7 +27,7 @@ func autoscalingText(answer *whatif.Answer) string {
 		return report.AutoscaleText(answer.Autoscale, maxRows)
 	case answer.Consolidate != nil:
 		return report.ConsolidateText(answer.Consolidate, maxRows)
-	case grown != nil && grown.Leads:
+	case grown != nil && grown.Leads && answer.Sweep == nil:
 		return report.GrownText(answer, maxRows)
 	default:
 		return ""

@@ -113,7 +113,7 @@ func (r *request) grown(outcome, today string, pods []operation.PodResult) *what
 	case len(grown.Unhelped) > 0:
 		nodes = "No pool can add a node that helps."
 	case r.hasSettled:
-		nodes = "That takes only the nodes that are launched anyway for the pods that are Pending now."
+		nodes = "No node is launched beyond those for the pods that are Pending now."
 	}
 	grown.Headline = phrase.Sentences(outcome, nodes)
 	if !grown.Leads {

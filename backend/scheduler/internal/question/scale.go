@@ -128,7 +128,7 @@ func growScale(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	outcome := scaleHeadline(result)
 	left := lists.Filter(played.Preempted, func(pod operation.PodResult) bool { return !pod.Runs() })
 	if len(left) > 0 {
-		outcome += fmt.Sprintf(" %d of those then %s no node.", len(left), phrase.Agree(len(left), "gets", "get"))
+		outcome += fmt.Sprintf(" %d of those %s not run again.", len(left), phrase.Agree(len(left), "does", "do"))
 	}
 	pending := answer.Scale.Pending
 	today := phrase.Count(pending, "new replica") + phrase.Agree(pending, " stays Pending", " stay Pending")

@@ -36,9 +36,11 @@ func growUpgrade(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	result.Workloads = lists.Map(u.run.Workloads(), u.workloadImpact)
 
 	var stranded []operation.PodResult
-	for _, batch := range u.run.Done {
-		for _, pod := range operation.PodsOf(batch.Result.Stranded) {
-			stranded = append(stranded, operation.ResultOf(r.sim, pod))
+	for _, group := range u.groups {
+		for _, obstacle := range lists.Filter(group.all, lacksRoom) {
+			for _, pod := range operation.PodsOf(obstacle.Pods) {
+				stranded = append(stranded, operation.ResultOf(r.sim, pod))
+			}
 		}
 	}
 	grown := u.grown(phrase.Sentences(u.headline(), u.servicesSentences()), upgradeOnTodaysNodes(answer.Upgrade), stranded)
