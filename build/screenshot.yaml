@@ -1,46 +1,82 @@
-# The cluster in the README's picture.
-{apiVersion: schedlab/v1, kind: AddNodes, name: general, count: 6, zones: [zone-a, zone-b, zone-c]}
+# The cluster in the README's picture. Its workloads are in screenshot-workloads.yaml.
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: general}
+spec:
+  limits: {cpu: "96"}
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+        - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [m6i]}
 ---
-{apiVersion: schedlab/v1, kind: AddNodes, name: large, count: 1, size: large, zones: [zone-b], resources: {cpu: 8, memory: 32Gi}}
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: spot}
+spec:
+  limits: {cpu: "128"}
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+        - {key: karpenter.sh/capacity-type, operator: In, values: [spot]}
+        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [c6i]}
 ---
-{apiVersion: schedlab/v1, kind: AddNodes, count: 2, size: gpu, zones: [zone-a, zone-c], taints: ["gpu=true:NoSchedule"]}
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: data}
+spec:
+  limits: {cpu: "48"}
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+        - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [r6i]}
 ---
-apiVersion: v1
-kind: List
-items:
-  - &deployment
-    apiVersion: apps/v1
-    kind: Deployment
-    metadata: {name: web}
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: gpu}
+spec:
+  limits: {cpu: "16"}
+  template:
     spec:
-      replicas: 16
-      selector: {matchLabels: {app: web}}
-      template:
-        metadata: {labels: {app: web}}
-        spec: {containers: [{name: app, image: nginx, resources: {requests: {cpu: 250m, memory: 1Gi}}}]}
-  - <<: *deployment
-    metadata: {name: cart}
-    spec:
-      replicas: 24
-      selector: {matchLabels: {app: cart}}
-      template:
-        metadata: {labels: {app: cart}}
-        spec: {containers: [{name: app, image: nginx, resources: {requests: {cpu: 100m, memory: 512Mi}}}]}
-  - <<: *deployment
-    metadata: {name: search}
-    spec:
-      replicas: 2
-      selector: {matchLabels: {app: search}}
-      template:
-        metadata: {labels: {app: search}}
-        spec:
-          nodeSelector: {topology.kubernetes.io/zone: zone-a}
-          containers: [{name: app, image: nginx, resources: {requests: {cpu: 2800m, memory: 6Gi}}}]
-  - <<: *deployment
-    metadata: {name: report}
-    spec:
-      replicas: 2
-      selector: {matchLabels: {app: report}}
-      template:
-        metadata: {labels: {app: report}}
-        spec: {containers: [{name: app, image: nginx, resources: {requests: {cpu: 10, memory: 8Gi}}}]}
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+        - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [g5]}
+      taints: [{key: nvidia.com/gpu, effect: NoSchedule}]
+---
+apiVersion: schedlab/v1
+kind: AddNodes
+name: general
+count: 6
+zones: [us-east-1a, us-east-1b, us-east-1c]
+labels: [karpenter.sh/nodepool=general, karpenter.sh/capacity-type=on-demand, node.kubernetes.io/instance-type=m6i.2xlarge]
+resources: {cpu: 8, memory: 32Gi}
+---
+apiVersion: schedlab/v1
+kind: AddNodes
+name: spot
+count: 6
+zones: [us-east-1a, us-east-1b, us-east-1c]
+labels: [karpenter.sh/nodepool=spot, karpenter.sh/capacity-type=spot, node.kubernetes.io/instance-type=c6i.2xlarge]
+resources: {cpu: 8, memory: 16Gi}
+---
+apiVersion: schedlab/v1
+kind: AddNodes
+name: data
+count: 3
+zones: [us-east-1a, us-east-1b, us-east-1c]
+labels: [karpenter.sh/nodepool=data, karpenter.sh/capacity-type=on-demand, node.kubernetes.io/instance-type=r6i.xlarge]
+resources: {cpu: 4, memory: 32Gi}
+---
+apiVersion: schedlab/v1
+kind: AddNodes
+name: gpu
+count: 2
+zones: [us-east-1a, us-east-1b]
+labels: [karpenter.sh/nodepool=gpu, karpenter.sh/capacity-type=on-demand, node.kubernetes.io/instance-type=g5.2xlarge]
+resources: {cpu: 8, memory: 32Gi, nvidia.com/gpu: 1}
+taints: ["nvidia.com/gpu:NoSchedule"]

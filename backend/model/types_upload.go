@@ -27,6 +27,8 @@ type CheckRequest struct {
 	Change StepSource `json:"change"`
 	// Base is the previous version. What it has and the change lacks is deleted.
 	Base *StepSource `json:"base,omitempty"`
+	// NoAutoscale checks the change only on today's nodes.
+	NoAutoscale bool `json:"noAutoscale,omitempty"`
 }
 
 // ChoicesRequest asks what can be read as steps among the files and folders that the user has given.

@@ -60,6 +60,9 @@ func (s *Service) addAdvice(result *whatif.FixesResult, key string) error {
 		return err
 	}
 	mergeAdvice(result, adviceBesideAutoscaler(result, decision))
+	if result.Autoscaler != "" {
+		result.PodHeadline = new(withAutoscaler(decision.Headline, decision.Cause, result.Autoscaler))
+	}
 	return nil
 }
 
@@ -75,6 +78,10 @@ func adviceBesideAutoscaler(result *whatif.FixesResult, decision explain.Decisio
 		decision.Cause == explain.CauseAutoscalerAtLimit && !raisesLimit:
 		result.Autoscaler = ""
 		result.Fixes[0].Effects[0] = "The real autoscaler's events say otherwise. This holds once their cause is gone."
+	case decision.Cause == explain.CauseNodeComing && !raisesLimit && len(decision.Advice) > 0:
+		result.Fixes[0].Effects[0] = "That needs no change: wait for the node, which usually joins within a few minutes."
+		result.Fixes[0].Commands = decision.Advice[0].Command
+		return decision.Advice[1:]
 	case decision.Cause == explain.CauseAutoscalerAtLimit, decision.Cause == explain.CausePoolEmpty:
 		return nil
 	}
@@ -82,23 +89,32 @@ func adviceBesideAutoscaler(result *whatif.FixesResult, decision explain.Decisio
 }
 
 // withAutoscaler returns a Pending pod's headline with the sentence on what its autoscaler would do, as far as both
-// fit. The rest of the headline has what has given way. The sentence may be empty.
-func withAutoscaler(headline string, cause explain.Cause, sentence string) (joined, rest string) {
-	if sentence == "" {
-		return headline, ""
-	}
+// fit.
+func withAutoscaler(headline string, cause explain.Cause, sentence string) whatif.JoinedHeadline {
 	if cause == explain.CauseAutoscalerAtLimit {
-		return phrase.Headline(sentence), headline
+		return whatif.JoinedHeadline{Headline: phrase.Headline(sentence), Rest: headline}
 	}
 	first, others, _ := strings.Cut(headline, ". ")
-	switch {
-	case phrase.FitsHeadline(headline + " " + sentence):
-		return headline + " " + sentence, ""
-	case others != "" && phrase.FitsHeadline(first+". "+sentence):
-		return first + ". " + sentence, others
-	default:
-		return headline, sentence
+	if others != "" {
+		first += "."
 	}
+	// The real Karpenter has begun. Its sentence and the prediction are about the same node, and become one.
+	claim, hasBegun := strings.CutPrefix(first, "Karpenter is launching a node for the pod")
+	if hasBegun && strings.HasPrefix(sentence, "Karpenter ") {
+		first = strings.TrimSuffix(sentence, ".")
+		if !strings.HasPrefix(sentence, "Karpenter is launching") {
+			first += ", and is launching a node now"
+		}
+		first += claim
+		sentence = ""
+	}
+	if whole := phrase.Sentences(first, others, sentence); phrase.FitsHeadline(whole) {
+		return whatif.JoinedHeadline{Headline: whole}
+	}
+	if short := phrase.Sentences(first, sentence); phrase.FitsHeadline(short) {
+		return whatif.JoinedHeadline{Headline: short, Rest: others}
+	}
+	return whatif.JoinedHeadline{Headline: phrase.ClipHeadline(first), Rest: phrase.Sentences(others, sentence)}
 }
 
 func mergeAdvice(result *whatif.FixesResult, advice []explain.Advice) {

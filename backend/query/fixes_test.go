@@ -35,3 +35,34 @@ func TestAdviceAloneDoesNotSayThatNoFixWasFound(t *testing.T) {
 	mergeAdvice(result, []explain.Advice{{Title: "Wait", Risk: model.RiskLow}})
 	want.Equal(t, "the headline", result.Headline, "No change that Schedlab can test helps. Schedlab tried changes.")
 }
+
+func TestAHeadlineSaysOnceWhatTheAutoscalerDoes(t *testing.T) {
+	const launch = "Karpenter would launch one m6i.large."
+	const raise = "Pool gpu is at its limit of 16 CPU; raise it to 24."
+	const begun = "Karpenter is launching a node for the pod (NodeClaim a). Both are full."
+	long := strings.Repeat("x", 170) + "."
+	for _, c := range []struct {
+		headline, sentence string
+		cause              explain.Cause
+		joined, rest       string
+	}{
+		{headline: "Both are full. It needs 4.", sentence: launch, joined: "Both are full. It needs 4. " + launch},
+		{headline: "Both are full. " + long, sentence: launch, joined: "Both are full. " + launch, rest: long},
+		{headline: long, sentence: launch, joined: long, rest: launch},
+		{
+			headline: "Both are full.", sentence: raise, cause: explain.CauseAutoscalerAtLimit,
+			joined: raise, rest: "Both are full.",
+		},
+		{
+			headline: begun, sentence: launch,
+			joined: "Karpenter would launch one m6i.large, and is launching a node now (NodeClaim a). Both are full.",
+		},
+		{
+			headline: begun, sentence: "Karpenter is launching one m6i.large.",
+			joined: "Karpenter is launching one m6i.large (NodeClaim a). Both are full.",
+		},
+	} {
+		want.Equal(t, c.headline, withAutoscaler(c.headline, c.cause, c.sentence),
+			whatif.JoinedHeadline{Headline: c.joined, Rest: c.rest})
+	}
+}

@@ -189,7 +189,9 @@ func (s *Service) addBestFixes(ctx context.Context, groups []PendingGroup, reque
 		if err != nil {
 			return err
 		}
-		group.Headline, _ = withAutoscaler(group.Headline, group.Cause, result.Autoscaler)
+		if result.PodHeadline != nil {
+			group.Headline = result.PodHeadline.Headline
+		}
 		if len(result.Fixes) > 0 {
 			group.Fix = &result.Fixes[0]
 		}

@@ -83,11 +83,10 @@ func (s *Service) Explain(ctx context.Context, request ExplainRequest) (*Explana
 		if err != nil {
 			return nil, err
 		}
-		details := strings.TrimSpace(strings.TrimPrefix(decision.Verdict, decision.Headline))
-		headline, rest := withAutoscaler(decision.Headline, decision.Cause, fixes.Autoscaler)
-		if fixes.Autoscaler != "" {
-			decision.Headline = headline
-			decision.Verdict = phrase.Sentences(headline, rest, details)
+		if joined := fixes.PodHeadline; joined != nil {
+			details := strings.TrimSpace(strings.TrimPrefix(decision.Verdict, decision.Headline))
+			decision.Headline = joined.Headline
+			decision.Verdict = phrase.Sentences(joined.Headline, joined.Rest, details)
 		}
 	}
 	return &Explanation{

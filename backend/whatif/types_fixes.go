@@ -21,6 +21,15 @@ type FixesResult struct {
 	// Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
 	// it is not empty, the first fix is the autoscaler's.
 	Autoscaler string `json:"autoscaler,omitempty"`
+	// PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence.
+	PodHeadline *JoinedHeadline `json:"podHeadline,omitempty"`
+}
+
+// JoinedHeadline is a Pending pod's headline that also says what its autoscaler would do.
+type JoinedHeadline struct {
+	Headline string `json:"headline"`
+	// Rest has the sentences that have given way, to keep the headline short.
+	Rest string `json:"rest"`
 }
 
 // AddAdvice adds untested fixes, each before the tested fixes of the same risk. The autoscaler's fix stays first.

@@ -44,7 +44,8 @@ func (o *OpenSession) StartCheck(ctx context.Context, check model.CheckRequest) 
 	if err != nil {
 		return err
 	}
-	request := query.AskRequest{Question: whatif.Question{Topic: whatif.TopicCheck}, Change: change}
+	question := whatif.Question{Topic: whatif.TopicCheck, NoAutoscale: check.NoAutoscale}
+	request := query.AskRequest{Question: question, Change: change}
 	if check.Base != nil {
 		request.Base, err = o.ReadSteps(ctx, *check.Base)
 		if err != nil {

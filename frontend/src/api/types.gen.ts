@@ -1163,6 +1163,8 @@ export interface CheckRequest {
   change: StepSource;
   /** Base is the previous version. What it has and the change lacks is deleted. */
   base?: StepSource;
+  /** NoAutoscale checks the change only on today's nodes. */
+  noAutoscale?: boolean;
 }
 
 /** ChoicesRequest asks what can be read as steps among the files and folders that the user has given. */
@@ -1958,6 +1960,15 @@ export interface FixesResult extends AnswerSummary {
   /** Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
    * it is not empty, the first fix is the autoscaler's. */
   autoscaler?: string;
+  /** PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence. */
+  podHeadline?: JoinedHeadline;
+}
+
+/** JoinedHeadline is a Pending pod's headline that also says what its autoscaler would do. */
+export interface JoinedHeadline {
+  headline: string;
+  /** Rest has the sentences that have given way, to keep the headline short. */
+  rest: string;
 }
 
 /** Fix is a change that gets a Pending pod a node. Either the engine has tested it, or it is only advice. */

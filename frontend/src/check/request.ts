@@ -1,6 +1,6 @@
-import type { StepSource } from "../api/types.gen";
+import type { CheckRequest, StepSource } from "../api/types.gen";
 import { formOf, isChosen, stepSourceOf } from "../source/stepSource";
-import type { CheckForm, StartedCheck } from "../state/sourceForm";
+import type { CheckForm } from "../state/sourceForm";
 
 /** Reports whether the previous version can take the change's settings, which it can if the change has their fields. */
 export const canShareSettings = ({ change, base }: CheckForm) =>
@@ -13,7 +13,7 @@ export const sharesSettings = (form: CheckForm) => canShareSettings(form) && !fo
 export const isComplete = ({ change, base }: CheckForm) => isChosen(change) && (!base?.given || isChosen(base));
 
 /** Returns the check that complete fields ask for. */
-export function checkRequestOf(form: CheckForm): StartedCheck {
+export function checkRequestOf(form: CheckForm): CheckRequest {
   const { change, base, noAutoscale } = form;
   return {
     change: stepSourceOf(change, change),

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { useClusterAction } from "../actions/useApplyStep";
 import type { PodDetail, PodStatus } from "../api/types.gen";
 import { Fixes } from "../fixes/Fixes";
-import { useAutoscalerSentence } from "../fixes/useFixes";
+import { useJoinedHeadline } from "../fixes/useFixes";
 import { useDispatch } from "../state/AppStateProvider";
 import { Button } from "../ui/Button";
 import { Row } from "../ui/Layout";
@@ -49,7 +49,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
   const examined = attempt !== undefined && attempt.nodeCount > 0;
   const waiting = !earlier && waitingStatuses.includes(decision.status);
   const fixable = waiting && !fromWhatIf;
-  const autoscaler = useAutoscalerSentence(decision.uid);
+  const joined = useJoinedHeadline(decision.uid);
   const caveats = caveatsOf({ decision, source }, fromWhatIf);
   // Once the fixes go, as they do when one works, the news is in the verdict.
   useEffect(() => {
@@ -61,8 +61,7 @@ export function DecisionTab({ detail: { decision, history, gates, source }, earl
         <Verdict
           text={verdict}
           headline={waiting ? decision.headline : undefined}
-          cause={decision.cause}
-          autoscaler={fixable ? autoscaler : undefined}
+          joined={fixable ? joined : undefined}
           attempt={attempt}
         />
         {caveats.length > 0 && <Note>{caveats.join(" ")}</Note>}

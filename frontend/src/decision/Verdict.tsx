@@ -1,5 +1,4 @@
-import type { Attempt, Cause } from "../api/types.gen";
-import { withAutoscaler } from "../fixes/autoscaler";
+import type { Attempt, JoinedHeadline } from "../api/types.gen";
 import { Emphasised } from "../ui/Emphasised";
 import { WithShortNames } from "../ui/NodeName";
 import styles from "./Verdict.module.css";
@@ -8,17 +7,16 @@ interface Props {
   text: string;
   /** The start of the text that says it all in one line. Without it, the text is one paragraph. */
   headline?: string;
-  /** Why the pod is Pending, and the sentence on what its autoscaler would do, which joins the headline. */
-  cause?: Cause;
-  autoscaler?: string;
+  /** The headline with what the pod's autoscaler would do, which takes the place of the other. */
+  joined?: JoinedHeadline;
   attempt?: Attempt;
 }
 
 /** Says what became of a pod: the headline, and then the rest with the names of nodes and plugins in bold. */
-export function Verdict({ text, headline: opening = "", cause, autoscaler, attempt }: Props) {
+export function Verdict({ text, headline: opening = "", joined, attempt }: Props) {
   const names = attempt && [attempt.node, attempt.preemption?.node ?? "", ...attempt.scoring.decidedBy];
   const details = text.startsWith(opening) ? text.slice(opening.length) : ` ${text}`;
-  const { headline, rest: displaced } = withAutoscaler(opening, cause, autoscaler);
+  const { headline, rest: displaced } = joined ?? { headline: opening, rest: "" };
   const rest = (displaced + details).trim();
   return (
     <div className={styles.verdict} role="status" aria-label="Verdict">

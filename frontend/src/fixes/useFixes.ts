@@ -4,6 +4,7 @@ import { post } from "../api/client";
 import { podPath } from "../api/queries";
 import { queryClient } from "../api/queryClient";
 import { useStatus } from "../api/status";
+import type { JoinedHeadline } from "../api/types.gen";
 import { useToastMutation } from "../state/useToastMutation";
 import { type FixSearch, keptMs, listKey, panelKey, quietMs, searchForFixes } from "./fixesQuery";
 
@@ -57,8 +58,8 @@ export function useFixes(pod: string, uid: string) {
   };
 }
 
-/** Returns what a pod's autoscaler would do, once a search for its fixes has found that. It starts no search. */
-export function useAutoscalerSentence(uid: string): string | undefined {
+/** Returns a pod's headline with what its autoscaler would do, once a search has found that. It starts no search. */
+export function useJoinedHeadline(uid: string): JoinedHeadline | undefined {
   const { data } = useQuery<FixSearch>({ queryKey: listKey(uid), queryFn: skipToken, gcTime: keptMs });
-  return data?.result?.autoscaler;
+  return data?.result?.podHeadline;
 }

@@ -1,7 +1,6 @@
 import { podKey } from "../api/names";
 import { useSummary } from "../api/queries";
 import type { PendingGroup } from "../api/types.gen";
-import { withAutoscaler } from "../fixes/autoscaler";
 import type { FixSearch } from "../fixes/fixesQuery";
 import { useListedFixes } from "../fixes/useListedFixes";
 
@@ -20,5 +19,5 @@ export function useGroupFixes(groups: PendingGroup[] = []) {
 }
 
 /** Returns a group's headline, with what its autoscaler would do once a search has found that. */
-export const headlineOf = ({ headline, cause }: PendingGroup, search?: FixSearch) =>
-  withAutoscaler(headline, cause, search?.result?.autoscaler).headline;
+export const headlineOf = ({ headline }: PendingGroup, search?: FixSearch) =>
+  search?.result?.podHeadline?.headline ?? headline;

@@ -1,4 +1,4 @@
-import type { CheckRequest, InputFile, Question, StepChoice } from "../api/types.gen";
+import type { CheckRequest, InputFile, StepChoice } from "../api/types.gen";
 
 /** Files and folders that the user has given, with what can be read among them. */
 export interface GivenFiles {
@@ -26,9 +26,6 @@ export interface SourceForm extends ChartSettings {
 /** The fields of a source before anything is chosen. */
 export const blankSourceForm: SourceForm = { values: [], set: "", release: "", namespace: "" };
 
-/** A check as it is sent. */
-export type StartedCheck = CheckRequest & Pick<Question, "noAutoscale">;
-
 /** The fields of the page that checks a change, which outlast a visit to another page. */
 export interface CheckForm {
   change: SourceForm;
@@ -39,7 +36,7 @@ export interface CheckForm {
   /** Whether to leave out what the autoscalers would do. */
   noAutoscale?: boolean;
   /** The check that was last started in this session. */
-  started?: StartedCheck;
+  started?: CheckRequest;
 }
 
 /** The fields of the page that checks a change, before anything is chosen. */

@@ -20,15 +20,17 @@ const (
 	Drifted       = karpv1.DisruptionReasonDrifted
 )
 
-// Each of Karpenter's decisions takes time for every node of the cluster. So these bounds are divided by its nodes.
+// These bound the work of a consolidation.
 const (
-	// decisionWork bounds the nodes that are decided on, batchWork those that may go together, and detailWork those for
-	// which the pods in the way are looked up.
-	decisionWork = 1_500_000
-	batchWork    = 20_000
-	detailWork   = 20_000
-	// maxBatch is Karpenter's own bound on the nodes that go together.
-	maxBatch = 100
+	// maxDecisions is how many nodes Karpenter may decide on, and maxTrialDecisions is that for the test of a fix.
+	maxDecisions      = 2500
+	maxTrialDecisions = 50
+	// maxBatch is Karpenter's own bound on the nodes that go together. Such a decision takes time for every node of the
+	// cluster, so there are also at most batchWork divided by those.
+	maxBatch  = 100
+	batchWork = 20_000
+	// maxDetails is for how many nodes the pods in the way are looked up.
+	maxDetails = 100
 )
 
 // Scope says what a consolidation looks at.
@@ -86,9 +88,9 @@ func (a *Scaler) Consolidate(scope Scope, seed int, progress sim.Progress) Conso
 	c := &consolidator{Scaler: a, Scope: scope, progress: progress, blocks: map[string]Block{}}
 	c.options = sim.PlaceOptions{Seed: seed, NoPreemption: true, Autoscaler: a}
 	initial := lists.Filter(a.sim.Nodes(), scope.Includes)
-	c.effort = c.share(decisionWork)
+	c.effort = maxDecisions
 	if scope.IsTrial {
-		c.effort /= 50
+		c.effort = maxTrialDecisions
 	}
 	c.replaceDrifted()
 	for changed := len(c.candidateNodes()) > 0; changed && a.err == nil; {
@@ -111,8 +113,8 @@ func (a *Scaler) Consolidate(scope Scope, seed int, progress sim.Progress) Conso
 	return c.result
 }
 
-// share returns one node's share of a bound.
-func (c *consolidator) share(work int) int { return max(work/max(len(c.nodes), 1), 2) }
+// batchSize returns how many nodes may go together.
+func (c *consolidator) batchSize() int { return min(max(batchWork/max(len(c.nodes), 1), 2), maxBatch) }
 
 // candidateNodes returns Karpenter's nodes that are in the scope.
 func (c *consolidator) candidateNodes() []*v1.Node {
@@ -135,7 +137,7 @@ func (c *consolidator) removeTogether() {
 		if command, _ := k.decide(emptyNodes, candidates, len(candidates)); command != nil && c.carryOut(command) == nil {
 			continue
 		}
-		command, offered := c.startedKarpenter().decide(severalNodes, candidates, min(c.share(batchWork), maxBatch))
+		command, offered := c.startedKarpenter().decide(severalNodes, candidates, c.batchSize())
 		c.spend(offered)
 		if command == nil || c.carryOut(command) != nil {
 			return
@@ -256,7 +258,7 @@ func (c *consolidator) objectionTo(action Action, result operation.EvacuationRes
 
 // addDetails looks up the pods in the way, for the first nodes that stay because some of their pods fit nowhere else.
 func (c *consolidator) addDetails() {
-	left := c.share(detailWork)
+	left := maxDetails
 	for _, name := range slices.Sorted(maps.Keys(c.blocks)) {
 		block := c.blocks[name]
 		causes := []BlockCause{NoPlace, SeveralNodes, NothingCheaper, SpotToSpot, FewCheaperTypes}

@@ -70,7 +70,7 @@ func answerAudit(r *request) (whatif.Result, error) {
 	result.Notes = append(result.Notes, auditor.Notes(c.workloads)...)
 	if r.autoscales() {
 		result.Notes = append(result.Notes,
-			"The cluster autoscales, so each result is that once the pools have grown. --no-autoscale leaves that out.")
+			"The cluster autoscales, so each result is that once the pools have grown.")
 	}
 	if !r.task.Audit.IsBaseline {
 		c.progress("Testing fixes", 0, 0)

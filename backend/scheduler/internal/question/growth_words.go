@@ -170,7 +170,7 @@ func (r *request) growthNotes(scaler *autoscale.Scaler, launches []autoscale.Lau
 		}
 	}
 	if len(unlimited) > 0 {
-		notes = append(notes, "The most nodes of "+poolsNamed(unlimited)+" is not known. A pool file can give it.")
+		notes = append(notes, "No limit is known for "+poolsNamed(unlimited)+". A pool file can give one.")
 	}
 	if len(lacking) > 0 {
 		notes = append(notes, "The session has no NodePool for "+poolsNamed(lacking)+

@@ -65,7 +65,8 @@ func (a AddedNodes) DaemonOverhead() string {
 func (s *Simulator) AddNodes(original *v1.Node, count int, options PlaceOptions) AddedNodes {
 	prefix := namePrefix(original.Name)
 	if s.nodes[original.Name] != nil {
-		prefix += "-new"
+		host, _, _ := strings.Cut(prefix, ".") // the copy has no DNS suffix
+		prefix = host + "-new"
 	}
 	return s.addCopies(NodeTemplate{Node: original, Peer: original.Name, HasDevicesOfPeer: true}, prefix, count, options)
 }
