@@ -43,6 +43,9 @@ func (k *karpenter) whyNot(pod *v1.Pod) []Refusal {
 // plainReason returns the innermost cause of Karpenter's first error, without the fields that it adds for its log.
 func plainReason(err error) string {
 	message, _, _ := strings.Cut(err.Error(), "; ")
+	if strings.Contains(message, "using label "+v1.LabelHostname) {
+		return "it selects its node by host name"
+	}
 	message, _, _ = strings.Cut(message, " (")
 	for strings.HasPrefix(message, "failed to ") && strings.Contains(message, ", ") {
 		_, message, _ = strings.Cut(message, ", ")

@@ -117,7 +117,8 @@ func (r *request) grown(outcome, today string, pods []operation.PodResult) *what
 	}
 	grown.Headline = phrase.Sentences(outcome, nodes)
 	if !grown.Leads {
-		grown.Headline = phrase.Sentences(nodes, phrase.Agree(len(launches), "With that node: ", "With those nodes: ")+outcome)
+		with := phrase.Agree(len(launches), "With that node: ", "With those nodes: ")
+		grown.Headline = phrase.Sentences(nodes, with+outcome)
 	}
 	if r.hasSettled && len(launches) > 0 {
 		grown.Notes = append(grown.Notes, "The nodes for the pods that are Pending now come first, and are not counted.")

@@ -62,7 +62,10 @@ func (r *request) appendUnhelped(
 // if the scheduler's reason for the nodes of today says as much.
 func (r *request) whyNoNewNode(result operation.PodResult) string {
 	refusals := r.refusalsOf(result)
-	if len(refusals) == 0 || refusals[0].Cause.Rank() >= autoscale.Tainted.Rank() {
+	if len(refusals) == 0 {
+		return ""
+	}
+	if cause := refusals[0].Cause; cause == autoscale.Ignored || cause.Rank() >= autoscale.Tainted.Rank() {
 		return ""
 	}
 	return whyNoPool(refusals)
