@@ -124,7 +124,7 @@ generate: ## Write the front end's types, and the vocabulary that pseudonyms lea
 
 screenshot: build ## Take the README's picture of the real window, under Xvfb
 	@build/setup.sh test
-	build/screenshot.sh docs/images/decision.png
+	build/screenshot.sh docs/images/overview.png
 
 clean: ## Remove what was built
 	rm -rf build/bin build/tools frontend/node_modules frontend/dist/assets $(PAGE)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Opens the real window under Xvfb, selects a pod, and saves the screen to the file given.
+# Opens the real window under Xvfb, goes to the Overview, and saves the screen to the file given.
 set -euo pipefail
 out=$1
 work=$(mktemp -d)
@@ -11,8 +11,7 @@ read -r display <"$work/display"
 export DISPLAY=:$display HOME=$work DBUS_SESSION_BUS_ADDRESS=disabled: NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory
 schedlab=(build/bin/schedlab --data-dir "$work" --session demo)
 
-pod="{apiVersion: v1, kind: Pod, metadata: {name: checkout}, spec: {containers: [{name: app, image: nginx, resources: {requests: {cpu: 1500m, memory: 2Gi}}}]}}"
-"${schedlab[@]}" run build/screenshot.yaml - <<<"$pod" >/dev/null
+"${schedlab[@]}" run build/screenshot.yaml build/screenshot-workloads.yaml >/dev/null
 "${schedlab[@]}" &
 
 # Waits until the status bar's dot is green and the screen has held still for a second.
@@ -30,10 +29,8 @@ settle() {
 }
 
 settle
-xdotool mousemove 700 20 key ctrl+k
-sleep 2 # the palette's cursor blinks, so the screen never rests
-xdotool type checkout
-sleep 2
-xdotool key Return mousemove 80 700
+xdotool mousemove 80 88 click 1 mousemove 80 700
+settle
+sleep 5 # the audit and the search for fixes each add to the page
 settle
 convert "$work/screen.png" -strip "$out"

@@ -29,9 +29,12 @@ func (c *clusterChoice) usePoolFlags(queries *query.Service) error {
 		if err != nil {
 			return err
 		}
-		prices, _, err := pricefile.Read(file)
+		prices, notes, err := pricefile.Read(file)
 		if err != nil {
 			return err
+		}
+		for _, note := range notes {
+			c.program.sayNote(note)
 		}
 		queries.UsePrices(prices)
 	}

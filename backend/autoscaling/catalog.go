@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 
@@ -31,7 +32,14 @@ func NewCatalog(list PriceList, nodes []*v1.Node) *Catalog {
 		builtIn: map[string]PriceRow{},
 		types:   map[string]InstanceType{},
 	}
+	// A spreadsheet may have another case than the nodes' label.
+	spellings := map[string]string{}
+	for _, node := range nodes {
+		name := cluster.InstanceTypeOf(node)
+		spellings[strings.ToLower(name)] = name
+	}
 	for _, row := range list.Rows {
+		row.InstanceType = cmp.Or(spellings[strings.ToLower(row.InstanceType)], row.InstanceType)
 		c.own[row.InstanceType] = append(c.own[row.InstanceType], row)
 	}
 	for _, row := range builtInRows() {

@@ -66,7 +66,7 @@ func TestCostSaysWhatItKnowsAndWhereFrom(t *testing.T) {
 		{
 			list: own, added: []*v1.Node{spotInB}, removed: []*v1.Node{xlarge}, hourly: new(-0.162),
 			message: "That saves $0.16 an hour, or about $118 a month.",
-			source:  "Prices are from ours.csv, of 2026-11-01. Those that it lacks are " + builtIn,
+			source:  "Prices are from ours.csv, of 2026-11-01. Other prices are " + builtIn,
 		},
 		{
 			list: inEuros, added: []*v1.Node{large, xlarge},

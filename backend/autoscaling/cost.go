@@ -96,7 +96,7 @@ func (c *Catalog) sourceOf(b bill) string {
 	var sentences []string
 	switch {
 	case b.usesOwn && b.usesBuiltIn:
-		sentences = append(sentences, "Prices are "+own+".", "Those that it lacks are "+builtIn+".")
+		sentences = append(sentences, "Prices are "+own+".", "Other prices are "+builtIn+".")
 	case b.usesOwn:
 		sentences = append(sentences, "Prices are "+own+".")
 	case b.usesBuiltIn:

@@ -15,8 +15,7 @@ import (
 // This file says what the nodes of a cluster cost as they are, with no change.
 
 // HowToGetPrices is what stands in place of the cost of a cluster in which no node has a known price.
-const HowToGetPrices = "No node has a known price, so to see costs, give Schedlab a CSV file of instance types and " +
-	"their hourly prices."
+const HowToGetPrices = "No node has a known price. To see costs, give a CSV file of instance types and hourly prices."
 
 // RunningCost is CostOf with a message about nodes that exist.
 func (c *Catalog) RunningCost(nodes []*v1.Node) Cost {

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -50,9 +51,14 @@ func mistakesBeforeEdit(object Object) field.ErrorList {
 	return original.Spec.Validate()
 }
 
-// checkNodeClass checks those fields of a node class that Schedlab reads. Only its cloud knows the others.
+// checkNodeClass checks those fields of a node class that Schedlab reads, and drops the others. Only its cloud knows
+// them, and its userData may hold secrets.
 func (r *stepReader) checkNodeClass(kind *kinds.Kind, object Object) {
 	r.Check(object.Source, "metadata", object.Object["metadata"], reflect.TypeFor[metav1.ObjectMeta]())
 	spec := karpenterapi.Reduce(kind, object.Unstructured).Object["spec"]
 	r.Check(object.Source, "spec", spec, reflect.TypeFor[karpenterapi.NodeClassSpec]())
+	if spec != nil {
+		object.Object["spec"] = spec
+	}
+	unstructured.RemoveNestedField(object.Object, "metadata", "annotations", v1.LastAppliedConfigAnnotation)
 }

@@ -102,8 +102,11 @@ func withAutoscaler(headline string, cause explain.Cause, sentence string) whati
 	claim, hasBegun := strings.CutPrefix(first, "Karpenter is launching a node for the pod")
 	if hasBegun && strings.HasPrefix(sentence, "Karpenter ") {
 		first = strings.TrimSuffix(sentence, ".")
-		if !strings.HasPrefix(sentence, "Karpenter is launching") {
-			first += ", and is launching a node now"
+		switch {
+		case strings.HasPrefix(sentence, "Karpenter would launch one "):
+			first += ", and is launching it now"
+		case strings.HasPrefix(sentence, "Karpenter would"):
+			first += ", and has begun launching them"
 		}
 		first += claim
 		sentence = ""

@@ -55,7 +55,7 @@ func TestAHeadlineSaysOnceWhatTheAutoscalerDoes(t *testing.T) {
 		},
 		{
 			headline: begun, sentence: launch,
-			joined: "Karpenter would launch one m6i.large, and is launching a node now (NodeClaim a). Both are full.",
+			joined: "Karpenter would launch one m6i.large, and is launching it now (NodeClaim a). Both are full.",
 		},
 		{
 			headline: begun, sentence: "Karpenter is launching one m6i.large.",

@@ -98,7 +98,7 @@ func (r *ConsolidateResult) MainTables() []Table {
 		stranded = UnhelpedTable(r.Edit.Stranded)
 		stranded.Title = "Stranded by the edit"
 	}
-	actions := newTable("Actions", "Round|Remove|Launch|Saves|Pods", r.Actions, func(a Consolidation) []string {
+	actions := newTable("Actions", "Round|Remove|Launch|Saves|Pods moved", r.Actions, func(a Consolidation) []string {
 		launches := lists.Map(a.Launch, func(l Launch) string {
 			return phrase.Sentences(strconv.Itoa(l.Count), l.CapacityType, l.InstanceType)
 		})
@@ -107,7 +107,7 @@ func (r *ConsolidateResult) MainTables() []Table {
 			saving = "nothing: adds " + saving
 		}
 		pods := lists.Map(a.Effects, func(effect string) string { return strings.TrimSuffix(effect, ".") })
-		pods = append([]string{strconv.Itoa(a.Moves) + phrase.Agree(a.Moves, " moves", " move")}, pods...)
+		pods = append([]string{strconv.Itoa(a.Moves)}, pods...)
 		return []string{
 			strconv.Itoa(a.Round), listFirst(a.Remove), strings.Join(launches, ", "), saving, strings.Join(pods, "; "),
 		}

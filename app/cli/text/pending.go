@@ -84,6 +84,7 @@ func pendingSource(pending *query.Pending) string {
 func writeGroups(p *plaintext.Page, pending *query.Pending, limit int, forMore string) {
 	shown := pending.Groups[:min(len(pending.Groups), limit)]
 	searched := len(pending.Groups) - pending.Unfixed
+	var priceSources []string
 	for i, group := range shown {
 		p.Heading("%s", groupTitle(group))
 		p.Paragraph(2, group.Headline)
@@ -93,11 +94,16 @@ func writeGroups(p *plaintext.Page, pending *query.Pending, limit int, forMore s
 			wait := *group.Fix
 			wait.Title = "Wait for the autoscaler"
 			p.Paragraph(2, fixSentences(wait)+" "+wait.Cost.Message)
+			priceSources = append(priceSources, strings.SplitAfter(wait.Cost.Source+" ", ". ")...)
 		case group.Fix != nil:
 			p.Paragraph(2, fixSentences(*group.Fix))
 		case i < searched && !group.NeverCreated && !needsNoFix(group.Cause):
 			p.Paragraph(2, "No fix was found.")
 		}
+	}
+	if len(priceSources) > 0 {
+		p.Line("")
+		p.Paragraph(0, strings.TrimSpace(strings.Join(withoutRepeats(priceSources), "")))
 	}
 	if others := pending.Groups[len(shown):]; len(others) > 0 {
 		p.Line("")
@@ -108,6 +114,16 @@ func writeGroups(p *plaintext.Page, pending *query.Pending, limit int, forMore s
 		p.Paragraph(0, fmt.Sprintf("%s a node, but cannot start or cannot leave: %s.",
 			countWithVerb(len(stuck), "has", "have"), joinNonEmpty(" and ", stuck[0], countIfAny(len(stuck)-1, "more"))))
 	}
+}
+
+func withoutRepeats(sentences []string) []string {
+	var distinct []string
+	for _, sentence := range sentences {
+		if !slices.Contains(distinct, sentence) {
+			distinct = append(distinct, sentence)
+		}
+	}
+	return distinct
 }
 
 // needsNoFix reports whether the scheduler has found a place for a pod that is Pending for that cause.

@@ -110,7 +110,7 @@ func columnOf(header string) (c column, rank int) {
 		}
 	}
 	isForeign := func(word string) bool {
-		return !isAmong(word, priceWords+" "+hourWords+" "+otherWords) && !isAmong(strings.ToUpper(word), currencyCodes)
+		return !isAmong(word, priceWords+" "+hourWords+" "+otherWords) && !isCurrency(word)
 	}
 	isAmountAnHour := len(currenciesIn(header)) > 0 && hasWord(header, hourWords)
 	switch {
@@ -163,9 +163,18 @@ func (r *reader) checkHeader() {
 			r.refuse(title.line, `the title says that the prices are not for one hour; if they are, `+
 				`call their column "price per hour"`)
 		}
+		if hasWord(text, "spot preemptible") && !t.has(spotColumn) && !t.has(capacityColumn) && !hasWord(prices, "demand") {
+			r.refuse(title.line, `the title speaks of spot prices; call their column "spot price" or "on-demand price"`)
+		}
+		if perUnitTitle.MatchString(text) {
+			r.refuse(title.line, "the title says that the prices are for a part of a node; give those of a whole node")
+		}
 		r.noteCurrencies(title.line, text)
 	}
 	r.noteCurrencies(t.header.line, prices)
 }
+
+// perUnitTitle matches a title that gives prices for one CPU, one GPU or one GiB.
+var perUnitTitle = regexp.MustCompile(`(?i)(\bper |/ ?)(v?cpu|core|gpu|gi?b)\b`)
 
 const adviceHourly = "give hourly prices, which are a monthly price divided by 730"

@@ -26,6 +26,7 @@ var currencySigns = map[string][]string{
 	"€": {"EUR"}, "£": {"GBP"}, "₹": {"INR"}, "₩": {"KRW"}, "₽": {"RUB"}, "₪": {"ILS"}, "zł": {"PLN"}, "Kč": {"CZK"},
 	"US$": {"USD"}, "CA$": {"CAD"}, "C$": {"CAD"}, "A$": {"AUD"}, "AU$": {"AUD"}, "NZ$": {"NZD"}, "S$": {"SGD"},
 	"HK$": {"HKD"}, "R$": {"BRL"}, "¥": {"JPY", "CNY"}, "￥": {"JPY", "CNY"}, "kr": {"SEK", "NOK", "DKK"},
+	"euro": {"EUR"}, "euros": {"EUR"}, "Euro": {"EUR"}, "Euros": {"EUR"}, "EURO": {"EUR"},
 }
 
 // currencyPattern matches a word or a sign that may name a currency.

@@ -35,7 +35,9 @@ func (r *reader) readEntries() []entry {
 	}
 	var entries []entry
 	for _, row := range r.table.rows {
-		if !r.isRemark(row) {
+		if r.isRemark(row) {
+			r.noteCurrencies(row.line, strings.Join(row.cells, " "))
+		} else {
 			entries = append(entries, r.readEntry(row))
 		}
 	}

@@ -3,6 +3,7 @@ package pricefile
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
@@ -94,9 +95,38 @@ func (r *reader) checkAmounts(entries []entry, currency string) {
 		if e.Spot > price {
 			c, price = spotColumn, e.Spot
 		}
-		if most > 0 && price > most && !hasWord(r.table.title(c), hourWords) {
+		if most == 0 || price <= most {
+			continue
+		}
+		if r.table.delimiter == ',' && c == spotColumn && price == math.Trunc(price) {
+			r.refuse(e.row.line, "%g %s is too much for one hour of %s; a decimal comma must be in quotes",
+				price, currency, e.InstanceType)
+			return
+		}
+		if !hasWord(r.table.title(c), hourWords) {
 			r.refuse(e.row.line, `%g %s is too much for one hour of %s; %s, or call the column "price per hour" if they are`,
 				price, currency, e.InstanceType, adviceHourly)
+			return
+		}
+	}
+}
+
+// checkMeaning refuses the first row whose price is not what it would be taken for: one for Windows, or a spot price
+// that is far above the on-demand price, as a flag of 1 or a discount is.
+func (r *reader) checkMeaning(entries []entry) {
+	const mostSpotShare = 1.5
+	system := slices.IndexFunc(r.table.header.cells, func(header string) bool {
+		return hasWord(header, "os operating platform")
+	})
+	for _, e := range entries {
+		if system >= 0 && system < len(e.row.cells) && hasWord(e.row.cells[system], "windows") {
+			r.refuse(e.row.line, "the price is for Windows; keep only the rows for the nodes' operating system, "+
+				"and remove the column %.40q if that is Windows", r.table.header.cells[system])
+			return
+		}
+		if e.OnDemand > 0 && e.Spot > e.OnDemand*mostSpotShare {
+			r.refuse(e.row.line, "the spot price %g is far above the on-demand price %g; the column %.40q must have prices",
+				e.Spot, e.OnDemand, r.table.title(spotColumn))
 			return
 		}
 	}

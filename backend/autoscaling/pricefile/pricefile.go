@@ -61,6 +61,9 @@ func Read(file File) (autoscaling.PriceList, []string, error) {
 		r.checkAmounts(entries, list.Currency)
 		list.Rows = r.merge(entries)
 	}
+	if len(r.problems) == 0 {
+		r.checkMeaning(entries)
+	}
 	if len(r.problems) > 0 {
 		return autoscaling.PriceList{}, nil, r.problems.ByLine().Err()
 	}

@@ -53,6 +53,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				"Standard_D4s_v5;Spot;1,234;1 Hour;JPY",
 			"JPY", []row{{InstanceType: "Standard_D4s_v5", OnDemand: 1234.5, Spot: 1.234}},
 		},
+		{"type;price\nm6i.large;0,096\nAll prices in EUR", "EUR", []row{large}},
+		{"type;price (Euro)\nm6i.large;0,096", "EUR", []row{large}},
 		{"type,price\ng5.xlarge,1.006\ng5.xlarge,1.006", "USD", []row{{InstanceType: "g5.xlarge", OnDemand: 1.006}}},
 	} {
 		list, _, err := pricefile.Read(fileOf(test.text))
@@ -89,6 +91,11 @@ func TestWhatCouldBeMisreadIsRefusedWithItsLine(t *testing.T) {
 		{"type,price\na,-1", "is negative"},
 		{"type,price\na,0.1-0.2", "is not a number"},
 		{"type,price\na,0", "no row under this header has a price"},
+		{"type,price,spot\na,0.07,1", "p.csv:2: the spot price 1 is far above"},
+		{"type,price per hour,spot price per hour\nm6i.xlarge,0,192", "a decimal comma must be in quotes"},
+		{"Spot prices eu-west-1\ntype,price\na,1", "p.csv:1: the title speaks of spot prices"},
+		{"Price per vCPU hour\ntype,price\na,1", "p.csv:1: the title says that the prices are for a part of a node"},
+		{"type,os,price\na,Windows,1", "p.csv:2: the price is for Windows"},
 		{"type,price\n,1", "p.csv:2: the row has no instance type"},
 		{"type,region,price\na,us,1\na,eu,2", `p.csv:3: a has another price on line 2; the column "region" has "eu"`},
 		{"type,memory,price\na,8192,1", "could be in MiB or in GiB"},

@@ -5,8 +5,8 @@ steps:
   - title: A full pool
     text: >-
       Pool `general` has one node with 4 CPU, and `web` needs 3 CPU for each of its two replicas. No autoscaler runs in
-      a sandbox, so one pod stays Pending. The what-if runs the real Karpenter, which picks the cheapest allowed type
-      that holds the pod.
+      a sandbox, so one pod stays Pending. The what-if `autoscale` runs the real Karpenter, which picks the cheapest
+      allowed type that holds the pod.
     look:
       question: { topic: autoscale }
     checks:
@@ -58,7 +58,7 @@ steps:
   - title: The pool's limit
     text: >-
       Now `web` wants four replicas. The NodePool may have 8 CPU in all, which is one more node. The other two pods stay
-      Pending in a real cluster too, and the answer says how far to raise the limit.
+      Pending in a real cluster too, and `schedlab whatif autoscale` says how far to raise the limit.
     look:
       question: { topic: autoscale }
     checks:

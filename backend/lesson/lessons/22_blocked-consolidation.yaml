@@ -5,8 +5,8 @@ steps:
   - title: A pod that may not be disrupted
     text: >-
       `report` needs half a CPU, and has a node with 16 to itself. Karpenter would replace that node with a small one,
-      but the pod has the annotation `karpenter.sh/do-not-disrupt`. The what-if names the pod, and tests what removing
-      the annotation would save.
+      but the pod has the annotation `karpenter.sh/do-not-disrupt`. `schedlab whatif consolidate` names the pod, and tests
+      what removing the annotation would save.
     look:
       question: { topic: consolidate }
     checks:

@@ -6,8 +6,10 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	karpv1 "sigs.k8s.io/karpenter/pkg/apis/v1"
+	"sigs.k8s.io/karpenter/pkg/cloudprovider"
 	"sigs.k8s.io/karpenter/pkg/controllers/disruption"
 
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
@@ -169,13 +171,23 @@ func (c *consolidator) tryEachNode() bool {
 			continue
 		}
 		block.Node = node
-		isPriced := c.sim.Catalog().PriceOf(node).IsKnown()
-		if block.Cause == NothingCheaper && !isPriced {
+		if block.Cause == NothingCheaper && c.lacksPriceToReplace(node) {
 			block.Cause = PriceUnknown
 		}
 		c.blocks[node.Name] = *block
 	}
 	return changed
+}
+
+// lacksPriceToReplace reports whether the price of a node is unknown, or that of a type in its pool that is no larger.
+func (c *consolidator) lacksPriceToReplace(node *v1.Node) bool {
+	catalog, zone := c.sim.Catalog(), node.Labels[v1.LabelTopologyZone]
+	mayBeCheaper := func(t *cloudprovider.InstanceType) bool {
+		isNoLarger := t.Capacity.Cpu().Cmp(*node.Status.Capacity.Cpu()) <= 0
+		return isNoLarger && !catalog.Price(t.Name, zone, cluster.IsSpot(node)).IsKnown()
+	}
+	allowed := c.karpenter.allowedTypesOf(c.PoolOf(node))
+	return !catalog.PriceOf(node).IsKnown() || slices.ContainsFunc(allowed, mayBeCheaper)
 }
 
 // carryOut launches a command's replacement, and removes its nodes. It returns nil if that has worked.

@@ -54,6 +54,17 @@ type Stranded struct {
 	Refusals []Refusal
 }
 
+// PoolWithoutKnownTypes returns a pool that the pod could run in if Schedlab knew any of its instance types, or "". The
+// real pool may well have a node for such a pod.
+func (s Stranded) PoolWithoutKnownTypes() string {
+	for _, refusal := range s.Refusals {
+		if refusal.Cause == NoInstanceType && refusal.Largest == "" {
+			return refusal.Pool
+		}
+	}
+	return ""
+}
+
 // StrandedUnder replaces all nodes of the pools that an edit deletes, or makes launch other nodes. It returns the pods
 // that then get no node, beyond those that would get none from the present pools. The simulator stays as it is.
 func (a *Scaler) StrandedUnder(edited *Scaler, seed int) []Stranded {

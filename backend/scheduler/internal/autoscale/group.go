@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/kubernetes/pkg/util/taints"
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 )
 
@@ -25,7 +28,7 @@ type Group struct {
 	HasLimits, IsKnown bool
 	// LacksNodePool means that its nodes have Karpenter's label.
 	LacksNodePool bool
-	// templates has a new node for each zone, in order of zone.
+	// templates has a new node for each zone and instance type, in that order.
 	templates []sim.NodeTemplate
 }
 
@@ -80,19 +83,25 @@ func (a *Scaler) groupsOf(setup autoscaling.Setup) []Group {
 	return groups
 }
 
-// copyTemplates returns one of the nodes from each zone, and a Ready one if there is any.
+// copyTemplates returns one of the nodes for each zone and instance type, and a Ready one if there is any. It leaves
+// out the taints that only some of the nodes have, since those are not from the pool.
 func copyTemplates(nodes []*v1.Node, pool string) []sim.NodeTemplate {
-	byZone := map[string]*v1.Node{}
+	byKind := map[string]*v1.Node{}
 	for _, node := range nodes {
-		zone := node.Labels[v1.LabelTopologyZone]
-		if first := byZone[zone]; first == nil || !cluster.Ready(first) && cluster.Ready(node) {
-			byZone[zone] = node
+		kind := node.Labels[v1.LabelTopologyZone] + " " + cluster.InstanceTypeOf(node)
+		if first := byKind[kind]; first == nil || !cluster.Ready(first) && cluster.Ready(node) {
+			byKind[kind] = node
 		}
 	}
+	isOfThePool := func(taint v1.Taint) bool {
+		lacksIt := func(node *v1.Node) bool { return !taints.TaintExists(node.Spec.Taints, &taint) }
+		return !slices.ContainsFunc(nodes, lacksIt)
+	}
 	var templates []sim.NodeTemplate
-	for _, zone := range slices.Sorted(maps.Keys(byZone)) {
-		node := byZone[zone]
-		templates = append(templates, sim.NodeTemplate{Node: node, Pool: pool, Peer: node.Name, HasDevicesOfPeer: true})
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		node := *byKind[kind]
+		node.Spec.Taints = lists.Filter(node.Spec.Taints, isOfThePool)
+		templates = append(templates, sim.NodeTemplate{Node: &node, Pool: pool, Peer: node.Name, HasDevicesOfPeer: true})
 	}
 	return templates
 }
@@ -117,6 +126,7 @@ func (a *Scaler) declaredTemplates(group autoscaling.Group) []sim.NodeTemplate {
 	if group.InstanceType != "" {
 		node.Labels[v1.LabelInstanceTypeStable] = group.InstanceType
 	}
+	maps.Copy(node.Labels, capacityLabels(a.groupLabel(), group.Spot))
 	maps.Copy(node.Labels, group.Labels)
 	if cluster.PoolOf(node) != group.Name {
 		node.Labels[a.groupLabel()] = group.Name
@@ -138,6 +148,22 @@ func (a *Scaler) declaredTemplates(group autoscaling.Group) []sim.NodeTemplate {
 		templates = append(templates, a.withPeer(inZone, group.Name))
 	}
 	return templates
+}
+
+// capacityLabels returns the labels by which the provider that has this label for its groups marks spot nodes.
+func capacityLabels(groupLabel string, isSpot bool) map[string]string {
+	switch provider, _, _ := strings.Cut(groupLabel, "/"); {
+	case provider == "eks.amazonaws.com" && isSpot:
+		return map[string]string{"eks.amazonaws.com/capacityType": "SPOT"}
+	case provider == "eks.amazonaws.com":
+		return map[string]string{"eks.amazonaws.com/capacityType": "ON_DEMAND"}
+	case provider == "cloud.google.com" && isSpot:
+		return map[string]string{"cloud.google.com/gke-spot": "true"}
+	case provider == "kubernetes.azure.com" && isSpot:
+		return map[string]string{"kubernetes.azure.com/scalesetpriority": "spot"}
+	default:
+		return nil
+	}
 }
 
 // groupLabel returns the label by which the cluster's other groups are named.

@@ -94,13 +94,26 @@ func (a *Scaler) launchByKarpenter(pods []*v1.Pod, options sim.PlaceOptions) boo
 			setEntry(a, a.expected, sim.Key(pod), node.Name())
 		}
 	}
+	hasLaunched := false
 	for _, claim := range plan.NewNodeClaims {
+		if a.hasMostNodes(a.Pool(claim.NodePoolName)) {
+			continue
+		}
+		hasLaunched = true
 		name := k.launchClaim(claim, options)
 		for _, pod := range claim.Pods {
 			setEntry(a, a.expected, sim.Key(pod), name)
 		}
 	}
-	return len(plan.NewNodeClaims) > 0
+	return hasLaunched
+}
+
+// hasMostNodes reports whether a pool has as many nodes as its limits allow. Karpenter's scheduler checks that only
+// before each plan.
+func (a *Scaler) hasMostNodes(pool *NodePool) bool {
+	limit, isLimited := pool.Spec.Limits[NodesResource]
+	isMember := func(node *v1.Node) bool { return a.PoolOf(node) == pool }
+	return isLimited && int64(len(lists.Filter(a.sim.Nodes(), isMember))) >= limit.Value()
 }
 
 // launch adds one node, and returns its name.

@@ -24,7 +24,7 @@ const (
 	// unknownPrice is what Karpenter is told for an unknown price, so that it prefers any type with a known one.
 	unknownPrice = 1_000_000
 	// noZone stands for the zone in a cluster that has none.
-	noZone = "no-zone"
+	noZone = "any-zone"
 )
 
 // cloud is the provider that Karpenter gets. It offers the catalog's instance types, and launches nothing.
@@ -92,7 +92,7 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 		member := slices.IndexFunc(members, func(node *v1.Node) bool {
 			return cluster.InstanceTypeOf(node) == known.Name && cluster.Ready(node)
 		})
-		if known.IsBuiltIn && !isOnAWS(pool) {
+		if !isInCloudOf(pool, known) && member < 0 {
 			continue
 		}
 		labels := labelsOfType(known, pool, required)
@@ -107,6 +107,11 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 		if member >= 0 {
 			capacity, allocatable = members[member].Status.Capacity, members[member].Status.Allocatable
 		}
+		// A dump that was cut down may lack the disk that every real node has.
+		if capacity.StorageEphemeral().IsZero() {
+			wholeDisk, freeDisk := known.Estimate(class)
+			capacity, allocatable = withDiskOf(capacity, wholeDisk), withDiskOf(allocatable, freeDisk)
+		}
 		instanceType := &cloudprovider.InstanceType{
 			Name:         known.Name,
 			Requirements: requirements,
@@ -119,9 +124,28 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 	return o
 }
 
+// isInCloudOf reports whether a pool's cloud may have a type. A price file can have the types of several clouds.
+func isInCloudOf(pool *NodePool, known autoscaling.InstanceType) bool {
+	switch {
+	case isOnAWS(pool):
+		return known.IsAWS
+	case pool.Spec.Template.Spec.NodeClassRef.Group == "karpenter.azure.com":
+		return strings.HasPrefix(strings.ToLower(known.Name), "standard_")
+	default:
+		return !known.IsBuiltIn
+	}
+}
+
 func isOnAWS(pool *NodePool) bool {
 	group := pool.Spec.Template.Spec.NodeClassRef.Group
 	return group == autoscaling.AWSDomain || group == autoscaling.AutoModeDomain
+}
+
+// withDiskOf returns a copy of some resources, with the ephemeral storage of others.
+func withDiskOf(list, other v1.ResourceList) v1.ResourceList {
+	list = maps.Clone(list)
+	list[v1.ResourceEphemeralStorage] = *other.StorageEphemeral()
+	return list
 }
 
 // labelsOfType returns the labels that a node of the type has in the pool.
@@ -172,9 +196,8 @@ func sizeInPool(
 	}
 	// All nodes of a pool have the same root volume.
 	if len(members) > 0 && !members[0].Status.Allocatable.StorageEphemeral().IsZero() {
-		capacity, allocatable = maps.Clone(capacity), maps.Clone(allocatable)
-		capacity[v1.ResourceEphemeralStorage] = *members[0].Status.Capacity.StorageEphemeral()
-		allocatable[v1.ResourceEphemeralStorage] = *members[0].Status.Allocatable.StorageEphemeral()
+		capacity = withDiskOf(capacity, members[0].Status.Capacity)
+		allocatable = withDiskOf(allocatable, members[0].Status.Allocatable)
 	}
 	return capacity, allocatable
 }
@@ -227,11 +250,11 @@ func (s Settings) classOf(pool *NodePool) autoscaling.NodeClass {
 }
 
 // zonesOf returns the zones in which the cloud has a subnet for the pool, in order of name. If its class does not tell,
-// those are the zones of the cluster's nodes, and any that the pool names.
+// those are the zones of the cluster's nodes and volumes, and any that the pool names.
 func (a *Scaler) zonesOf(pool *NodePool) []string {
 	zones := sets.New(a.classOf(pool).Zones...)
 	if len(zones) == 0 {
-		zones = a.zonesOfNodes()
+		zones = a.zonesOfNodes().Union(a.zonesOfVolumes())
 		if named := pool.requirements().Get(v1.LabelTopologyZone); named.Operator() == v1.NodeSelectorOpIn {
 			zones.Insert(named.Values()...)
 		}
@@ -248,6 +271,27 @@ func (a *Scaler) zonesOfNodes() sets.Set[string] {
 		zones.Insert(node.Labels[v1.LabelTopologyZone])
 	}
 	return zones.Delete("")
+}
+
+// zonesOfVolumes returns the zones that bound volumes are tied to. Nodes have run there.
+func (a *Scaler) zonesOfVolumes() sets.Set[string] {
+	zones := sets.New[string]()
+	for _, volume := range a.sim.Volumes() {
+		affinity := volume.Spec.NodeAffinity
+		isBound := volume.Spec.ClaimRef != nil && volume.Status.Phase != v1.VolumeReleased
+		if !isBound || affinity == nil || affinity.Required == nil {
+			continue
+		}
+		for _, term := range affinity.Required.NodeSelectorTerms {
+			for _, expression := range term.MatchExpressions {
+				isOneZone := expression.Operator == v1.NodeSelectorOpIn && len(expression.Values) == 1
+				if isOneZone && cluster.IsZoneLabel(expression.Key) {
+					zones.Insert(expression.Values...)
+				}
+			}
+		}
+	}
+	return zones
 }
 
 // firstNodeIn returns one of the initial nodes of a zone, or nil.

@@ -31,13 +31,20 @@ type machine struct {
 }
 
 // cheapestMachine returns the cheapest machine that a NodeClaim allows. Like the providers, it takes spot if it can.
-// Of zones with the same price, it takes the one in which the pool has the fewest nodes.
+// Of zones with the same price, it takes one that the cluster has nodes in, and the one where the pool has the fewest.
 func (k *karpenter) cheapestMachine(claim *karpscheduling.NodeClaim) machine {
 	inZone := map[string]int{}
 	for _, node := range k.sim.Nodes() {
 		if node.Labels[karpv1.NodePoolLabelKey] == claim.NodePoolName {
 			inZone[node.Labels[v1.LabelTopologyZone]]++
 		}
+	}
+	inUse := k.zonesOfNodes()
+	rank := func(zone string) int {
+		if !inUse.Has(zone) {
+			return maxNodes + inZone[zone]
+		}
+		return inZone[zone]
 	}
 	var allowed []machine
 	for _, instanceType := range claim.InstanceTypeOptions {
@@ -48,7 +55,7 @@ func (k *karpenter) cheapestMachine(claim *karpscheduling.NodeClaim) machine {
 	return slices.MinFunc(allowed, func(a, b machine) int {
 		spotFirst := cmp.Compare(b.capacityType, a.capacityType)
 		return cmp.Or(spotFirst, cmp.Compare(a.price, b.price), cmp.Compare(a.instanceType.Name, b.instanceType.Name),
-			inZone[a.zone]-inZone[b.zone], cmp.Compare(a.zone, b.zone))
+			rank(a.zone)-rank(b.zone), cmp.Compare(a.zone, b.zone))
 	})
 }
 
@@ -72,7 +79,7 @@ func (k *karpenter) templateOf(pool *NodePool, m machine, requirements schedulin
 	labels[karpv1.CapacityTypeLabelKey] = m.capacityType
 	labels[karpv1.NodeRegisteredLabelKey] = "true"
 	labels[karpv1.NodeInitializedLabelKey] = "true"
-	if m.zone != noZone {
+	if m.zone != noZone || len(k.nodes) == 0 {
 		k.addZoneLabels(labels, m.zone)
 	}
 	node := &v1.Node{}

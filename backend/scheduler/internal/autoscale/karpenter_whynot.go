@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/karpenter/pkg/cloudprovider"
 	karpscheduling "sigs.k8s.io/karpenter/pkg/controllers/provisioning/scheduling"
 	"sigs.k8s.io/karpenter/pkg/scheduling"
@@ -62,6 +63,8 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 			(len(types) == 0 || slices.ContainsFunc(types, hasIt))
 	})
 	if isPlain {
+		refusal.GuessesZones = strings.HasPrefix(refusal.Label, v1.LabelTopologyZone) && len(k.classOf(pool).Zones) == 0 &&
+			offered.Get(v1.LabelTopologyZone).Operator() != v1.NodeSelectorOpIn
 		return refusal
 	}
 	switch {
@@ -89,19 +92,22 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	if k.claimWithoutLimits(alone, pool) != nil {
 		return Refusal{Cause: DiskElsewhere}
 	}
-	return Refusal{Cause: NoInstanceType, Largest: k.largestTypeOf(pool), Lacks: resourceLacking(pod, types)}
+	refusal = Refusal{Cause: NoInstanceType, Largest: k.largestTypeOf(pool)}
+	refusal.Lacks, refusal.Most = resourceLacking(pod, types)
+	return refusal
 }
 
-// resourceLacking returns a resource that the pod requests and none of the types has, or "".
-func resourceLacking(pod *v1.Pod, types []*cloudprovider.InstanceType) v1.ResourceName {
+// resourceLacking returns a resource of which the pod requests more than any of the types has, and the most that one
+// has. It leaves out CPU and memory, and returns "" if there is none.
+func resourceLacking(pod *v1.Pod, types []*cloudprovider.InstanceType) (v1.ResourceName, resource.Quantity) {
 	requests := resources.RequestsForPods(pod)
+	most := resources.MaxResources(lists.Map(types, (*cloudprovider.InstanceType).Allocatable)...)
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
-		hasIt := func(t *cloudprovider.InstanceType) bool { return !resources.IsZero(t.Capacity[name]) }
-		if !resources.IsZero(requests[name]) && !slices.ContainsFunc(types, hasIt) {
-			return name
+		if name != v1.ResourceCPU && name != v1.ResourceMemory && resources.Cmp(requests[name], most[name]) > 0 {
+			return name, most[name]
 		}
 	}
-	return ""
+	return "", resource.Quantity{}
 }
 
 // allowedTypesOf returns the known instance types that meet a pool's requirements.

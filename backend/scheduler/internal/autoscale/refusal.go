@@ -61,10 +61,13 @@ type Refusal struct {
 	Taint      v1.Taint
 	// Label is the pod's requirement that the pool does not meet, as a selector would write it.
 	Label string
+	// GuessesZones means that the label is the zone, and that the pool's node class does not tell its zones.
+	GuessesZones bool
 	// Largest is the pool's instance type with the most CPU, if the pod's requests are the cause.
 	Largest string
-	// Lacks is a resource that the pod requests, and that none of the pool's instance types has.
+	// Lacks is a resource of which no instance type of the pool has enough, and Most is the most that one has.
 	Lacks v1.ResourceName
+	Most  resource.Quantity
 	// Detail is the scheduler's own sentence, or Karpenter's message.
 	Detail string
 }

@@ -110,6 +110,9 @@ func (r *request) autoscaleHeadline(answer *whatif.AutoscaleResult, launches []a
 	placed, total := len(answer.Placed), len(answer.Placed)+len(answer.Unhelped)
 	all := phrase.Agree(total, "the Pending pod", fmt.Sprintf("all %d Pending pods", total))
 	some := fmt.Sprintf("%d of the %d Pending pods", placed, total)
+	if total == 2 {
+		all = "both Pending pods"
+	}
 	if placed == total {
 		some = all
 	}

@@ -184,6 +184,9 @@ func (c *changeCheck) strandedFindings(present *autoscale.Scaler) ([]whatif.Find
 			Pod: sim.Key(stranded.Pod), Workload: unhelped.Workload, From: stranded.Pod.Spec.NodeName,
 			Cause: unhelped.Cause, Headline: phrase.Headline(unhelped.Why), Why: unhelped.Why,
 		}}
+		if pool := stranded.PoolWithoutKnownTypes(); pool != "" {
+			finding = asNotJudged(finding, noKnownTypeSentence(pool))
+		}
 		findings = append(findings, finding)
 		delete(counts, subject)
 	}

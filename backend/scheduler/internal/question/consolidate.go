@@ -31,6 +31,8 @@ type consolidation struct {
 	answer *whatif.ConsolidateResult
 	// edited are the NodePools of the question that are new or differ.
 	edited []*autoscale.NodePool
+	// unjudgedPool is an edited pool that allows no instance type which Schedlab knows.
+	unjudgedPool string
 }
 
 // answerConsolidate says which nodes the autoscalers would remove or replace, and what keeps the others.
@@ -143,14 +145,18 @@ func (c *consolidation) headline(initial, removed []*v1.Node, launches []autosca
 	var sentences []string
 	switch {
 	case len(ownRemoved) > 0:
-		replacements := ""
+		sentence := "Karpenter would remove " +
+			phrase.Agree(len(own), "its node", fmt.Sprintf("%d of its %d nodes", len(ownRemoved), len(own)))
 		if len(launches) > 0 {
-			replacements = " and launch " + phrase.Count(len(launches), "other")
+			several := fmt.Sprint(len(launches), " others")
+			sentence += " and launch " + phrase.Agree(len(launches), describeMachines(launches), several)
 		}
-		sentences = append(sentences, fmt.Sprintf("Karpenter would remove %d of its %s%s, in %s.",
-			len(ownRemoved), phrase.Count(len(own), "node"), replacements, phrase.Count(rounds, "round")))
+		if rounds > 1 {
+			sentence += ", in " + phrase.Count(rounds, "round")
+		}
+		sentences = append(sentences, sentence+".")
 	case len(own) > 0:
-		kept := phrase.Agree(len(own), "its node", fmt.Sprintf("all of its %d nodes", len(own)))
+		kept := phrase.Agree(len(own), "its node", fmt.Sprintf("its %d nodes", len(own)))
 		sentences = append(sentences, "Karpenter would keep "+kept+".")
 	case len(others) == 0:
 		sentences = append(sentences, "No node can go with every pod still placed.")
@@ -160,9 +166,27 @@ func (c *consolidation) headline(initial, removed []*v1.Node, launches []autosca
 		if len(own) > 0 {
 			noun = "other node"
 		}
-		sentences = append(sentences, phrase.Count(len(others), noun)+" can go, by a model of Cluster Autoscaler.")
+		how := " can go, by a model of Cluster Autoscaler."
+		if len(own) > 0 && len(c.unmanagedNodes()) == len(others) {
+			how = " could be removed by hand."
+		}
+		sentences = append(sentences, phrase.Count(len(others), noun)+how)
 	}
 	return phrase.Sentences(sentences...)
+}
+
+// unmanagedNodes returns the removed nodes that no autoscaler is known to manage.
+func (c *consolidation) unmanagedNodes() []string {
+	var unmanaged []string
+	for _, a := range c.result.Actions {
+		for _, node := range a.Removed {
+			group := c.scaler.Group(c.scaler.GroupOf(node))
+			if !a.ByKarpenter && (group == nil || !group.IsKnown) {
+				unmanaged = append(unmanaged, node.Name)
+			}
+		}
+	}
+	return unmanaged
 }
 
 func (c *consolidation) notes(pending int) []string {
@@ -175,16 +199,7 @@ func (c *consolidation) notes(pending int) []string {
 		notes = append(notes, "Disruption budgets with a schedule are judged as of "+
 			c.scaler.Time().UTC().Format("2006-01-02 at 15:04")+" UTC.")
 	}
-	var unmanaged []string
-	for _, a := range c.result.Actions {
-		for _, node := range a.Removed {
-			group := c.scaler.Group(c.scaler.GroupOf(node))
-			if !a.ByKarpenter && (group == nil || !group.IsKnown) {
-				unmanaged = append(unmanaged, node.Name)
-			}
-		}
-	}
-	if len(unmanaged) > 0 {
+	if unmanaged := c.unmanagedNodes(); len(unmanaged) > 0 {
 		notes = append(notes, "No autoscaler is known to manage "+phrase.List(unmanaged)+", so you would remove "+
 			phrase.Agree(len(unmanaged), "it", "them")+" yourself.")
 	}

@@ -68,6 +68,10 @@ func (c *consolidation) listBlockers() error {
 				c.answer.Disagreements = append(c.answer.Disagreements, "Node "+node.Node+": "+node.Why)
 			}
 		}
+		if len(byKey[key].blocks) == 1 && len(block.Pods) > 0 {
+			// The reason names the pods of only the first node.
+			byKey[key].Why = "On " + byKey[key].Nodes[0] + ", for example: " + byKey[key].Why
+		}
 		byKey[key].blocks = append(byKey[key].blocks, block)
 		byKey[key].Nodes = append(byKey[key].Nodes, node.Node)
 	}
@@ -121,7 +125,11 @@ func (c *consolidation) bestFixSentence() string {
 	if best.Holds == nil || best.Holds.Hourly == nil {
 		return "A tested fix lets more nodes go."
 	}
-	return "The best tested fix saves " + best.Holds.Amount + "."
+	more := ""
+	if len(c.answer.Actions) > 0 {
+		more = " more"
+	}
+	return "The best tested fix would save " + best.Holds.Amount + more + "."
 }
 
 func (c *consolidation) whyItStays(block autoscale.Block) string {

@@ -47,6 +47,10 @@ func (c *consolidation) startEdit() error {
 	stranded := present.StrandedUnder(c.scaler, c.task.Seed)
 	slices.SortFunc(stranded, func(a, b autoscale.Stranded) int { return cluster.ByName(a.Pod, b.Pod) })
 	for _, one := range stranded {
+		if pool := one.PoolWithoutKnownTypes(); pool != "" {
+			c.unjudgedPool = pool
+			continue
+		}
 		edit.Stranded = c.appendUnhelped(edit.Stranded, one.Pod, one.Refusals)
 	}
 	c.scope.Drifted = lists.Filter(present.DriftedUnder(c.scaler), func(name string) bool {
@@ -62,6 +66,10 @@ func (c *consolidation) finishEdit() {
 	c.answer.Title = "Consolidate the cluster with edited NodePools"
 	if len(edit.Pools) == 0 {
 		edit.Message = "The NodePools are the same as the present ones."
+		return
+	}
+	if c.unjudgedPool != "" {
+		edit.Message = "The edit cannot be judged. " + noKnownTypeSentence(c.unjudgedPool)
 		return
 	}
 	strands := "The edit strands no pod."

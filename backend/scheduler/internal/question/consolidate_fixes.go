@@ -64,7 +64,7 @@ func (c *consolidation) testFix(b *blocker) error {
 		blocks = c.nextBlocks(result.Blocks, lifted)
 	}
 	if b.fix == nil {
-		b.Tried = "No node goes even if you " + phrase.Every(titles) + "."
+		b.Tried = "It would save nothing to " + phrase.Every(titles) + "."
 	}
 	if scaler.Err() != nil {
 		return scaler.Err()
@@ -119,7 +119,7 @@ func (c *consolidation) liftOf(blocks []autoscale.Block) *lift {
 	case autoscale.PoolBudget:
 		return poolLift(pool, c.scaler.WithLooserBudgets(pool), model.RiskLow,
 			"let the disruption budgets of NodePool "+pool.Name+" allow one more node",
-			"Karpenter may then also replace a drifted node at those times.")
+			"Karpenter may then also replace a drifted node.")
 	case autoscale.Policy:
 		return poolLift(pool, pool.WithConsolidation(), model.RiskMedium,
 			"let NodePool "+pool.Name+" consolidate underutilized nodes",

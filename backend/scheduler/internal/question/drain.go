@@ -212,6 +212,8 @@ func drainCounts(result operation.EvacuationResult) string {
 		headline = fmt.Sprintf("Of %s to move, %s.", phrase.Count(total, "pod"), phrase.Every(parts))
 	case total == 1:
 		headline = "The one pod that has to move finds another node."
+	case total == 2:
+		headline = "Both pods that have to move find another node."
 	default:
 		headline = fmt.Sprintf("All %d pods that have to move find another node.", total)
 	}

@@ -64,9 +64,9 @@ func losing(zones ...string) func(*autoscale.Settings) {
 	}
 }
 
-// zonesLostWith returns the zones that are lost if the nodes fail. That takes all nodes of some zones and no others,
-// and either several nodes or a selector that names a zone. The loss of one node, or of all spot nodes, is that of no
-// zone.
+// zonesLostWith returns the zones that are lost if the nodes fail. That takes all nodes of some zones and no others.
+// They must be selected by their zone, or be several nodes of one zone that are named one by one. The loss of one node,
+// of a pool or of all spot nodes is that of no zone.
 func (r *request) zonesLostWith(nodes []string, selector string) []string {
 	zones := sets.New[string]()
 	for _, node := range nodes {
@@ -82,8 +82,8 @@ func (r *request) zonesLostWith(nodes []string, selector string) []string {
 	}
 	requirements, _ := labels.ParseToRequirements(selector) // the question's selector is valid
 	namesZone := slices.ContainsFunc(requirements, func(q labels.Requirement) bool { return cluster.IsZoneLabel(q.Key()) })
-	isWhole := inZones == len(nodes) && inZones > 1 && inZones < r.sim.NodeCount()
-	if zones.Has("") || !namesZone && !isWhole {
+	namesItsNodes := selector == "" && zones.Len() == 1 && inZones > 1 && inZones < r.sim.NodeCount()
+	if zones.Has("") || inZones != len(nodes) || !namesZone && !namesItsNodes {
 		return nil
 	}
 	return sets.List(zones)

@@ -33,32 +33,29 @@ func (r *request) autoscalerFix(key string) (_ *whatif.Fix, sentence string, _ e
 	replicas := sim.Filter(r.sim.Siblings(pod), sim.IsUnbound)
 	scaler := r.newScaler(nil)
 	scaler.GrowFor(replicas, sim.PlaceOptions{Seed: r.task.Seed})
-	if operation.ResultOf(r.sim, pod).Runs() {
-		launches := lists.Filter(scaler.Launches(), func(l autoscale.Launch) bool {
-			isOnIt := func(pod *v1.Pod) bool { return operation.ResultOf(r.sim, pod).Node == l.Node.Name }
-			return slices.ContainsFunc(replicas, isOnIt)
-		})
-		if len(launches) == 0 {
-			return nil, "", nil
+	// A limit that leaves any of the replicas over is what the user has to act on.
+	if left := sim.Filter(replicas, scaler.NeedsNode); len(left) > 0 {
+		if refusals := scaler.WhyNot(left[0]); len(refusals) > 0 && refusals[0].Cause == autoscale.AtLimit {
+			start := r.sim.Savepoint()
+			launched := scaler.Launches()
+			if raise := r.raiseLimitFor(scaler, refusals[0].Pool, left); raise != nil {
+				fix, err := r.raiseFix(raise, slices.Concat(launched, raise.Scaler.Launches()), replicas)
+				return fix, raiseSentence(refusals[0], raise), err
+			}
+			r.sim.Rollback(start)
 		}
-		sentence = launchSentences(launches)
-		fix := whatif.Fix{Title: strings.TrimSuffix(sentence, ".")}
-		fix.Effects = []string{"That needs no change. If no node comes in a few minutes, the pod's events say why."}
-		return r.withLaunches(fix, &fixdraft.Draft{}, launches, replicas), sentence, nil
 	}
-	if pod = r.sim.Pod(key); pod == nil || !scaler.NeedsNode(pod) {
+	launches := lists.Filter(scaler.Launches(), func(l autoscale.Launch) bool {
+		isOnIt := func(pod *v1.Pod) bool { return operation.ResultOf(r.sim, pod).Node == l.Node.Name }
+		return slices.ContainsFunc(replicas, isOnIt)
+	})
+	if len(launches) == 0 || !operation.ResultOf(r.sim, pod).Runs() {
 		return nil, "", nil
 	}
-	refusals := scaler.WhyNot(pod)
-	if len(refusals) == 0 || refusals[0].Cause != autoscale.AtLimit {
-		return nil, "", nil
-	}
-	raise := r.raiseLimitFor(scaler, refusals[0].Pool, sim.Filter(replicas, scaler.NeedsNode))
-	if raise == nil {
-		return nil, "", nil
-	}
-	fix, err := r.raiseFix(raise, slices.Concat(scaler.Launches(), raise.Scaler.Launches()), replicas)
-	return fix, raiseSentence(refusals[0], raise), err
+	sentence = launchSentences(launches)
+	fix := whatif.Fix{Title: strings.TrimSuffix(sentence, ".")}
+	fix.Effects = []string{"That needs no change. If no node comes in a few minutes, the pod's events say why."}
+	return r.withLaunches(fix, &fixdraft.Draft{}, launches, replicas), sentence, nil
 }
 
 // raiseLimitFor returns the limits with which a pool has nodes for as many of the Pending pods as it would with none,

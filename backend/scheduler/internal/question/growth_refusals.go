@@ -99,7 +99,11 @@ func whyNoPool(refusals []autoscale.Refusal) string {
 		labels := lists.Map(refusals, func(refusal autoscale.Refusal) string { return refusal.Label })
 		labels = slices.Compact(slices.Sorted(slices.Values(labels)))
 		labels = slices.DeleteFunc(labels, func(label string) bool { return label == "" })
-		return "No pool has nodes with " + phrase.List(labels) + "."
+		sentence := "No pool has nodes with " + phrase.List(labels) + "."
+		if slices.ContainsFunc(refusals, func(refusal autoscale.Refusal) bool { return refusal.GuessesZones }) {
+			sentence += " Schedlab does not know the pools' subnets, so it has tried only the zones that are in use."
+		}
+		return sentence
 	}
 	var sentences []string
 	for _, refusal := range refusals {
@@ -139,11 +143,14 @@ func refusalSentence(refusal autoscale.Refusal) string {
 		return pool + " has no node that can reach the pod's volume."
 	case autoscale.NoInstanceType:
 		if refusal.Largest == "" {
-			return "No instance type that Schedlab knows meets the requirements of pool " + refusal.Pool +
-				". A price file can add types."
+			return noKnownTypeSentence(refusal.Pool)
+		}
+		if refusal.Lacks != "" && refusal.Most.IsZero() {
+			return fmt.Sprintf("No known instance type of pool %s has %s.", refusal.Pool, refusal.Lacks)
 		}
 		if refusal.Lacks != "" {
-			return fmt.Sprintf("No known instance type of pool %s has %s.", refusal.Pool, refusal.Lacks)
+			return fmt.Sprintf("No known instance type of pool %s has more than %s.",
+				refusal.Pool, describeLimit(refusal.Lacks, refusal.Most))
 		}
 		return fmt.Sprintf("No known instance type of pool %s suits the pod. The largest is %s.",
 			refusal.Pool, refusal.Largest)
@@ -158,6 +165,10 @@ func refusalSentence(refusal autoscale.Refusal) string {
 	default:
 		return "The size of a node of pool " + refusal.Pool + " is not known. The pool file can give it."
 	}
+}
+
+func noKnownTypeSentence(pool string) string {
+	return "No instance type that Schedlab knows meets the requirements of pool " + pool + ". A price file can add types."
 }
 
 // limitClause reads like "Pool gpu is at its limit of 16 CPU".

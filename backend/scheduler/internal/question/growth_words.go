@@ -187,8 +187,8 @@ func assumedLabelNotes(scaler *autoscale.Scaler) []string {
 	if len(assumed) == 0 {
 		return nil
 	}
-	return []string{"Schedlab does not know " + phrase.List(assumed) +
-		" for every instance type. It takes those types to meet the NodePool's requirement."}
+	return []string{"Some instance types have no known value for " + phrase.List(assumed) +
+		". Schedlab assumes that their pool allows them."}
 }
 
 // disagreements say where the scheduler has not done what Karpenter planned.

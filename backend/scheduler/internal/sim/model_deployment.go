@@ -80,6 +80,10 @@ func (s *Simulator) newReplicaSet(deployment *appsv1.Deployment) *appsv1.Replica
 		},
 	}
 	metav1.SetMetaDataLabel(&set.Spec.Template.ObjectMeta, hashLabel, hash)
+	// A manifest from kubectl's output has a revision, which must then be that of the new ReplicaSet.
+	if revision := deployment.Annotations[revisionAnnotation]; revision != "" {
+		set.Annotations = map[string]string{revisionAnnotation: revision}
+	}
 	return set
 }
 

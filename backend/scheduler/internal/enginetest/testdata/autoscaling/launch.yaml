@@ -9,7 +9,8 @@ autoscaling:
           spec:
             nodeClassRef: &class {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
             requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [on-demand]},
-              {key: karpenter.k8s.aws/instance-family, operator: In, values: [m6i]}]
+              {key: karpenter.k8s.aws/instance-family, operator: In, values: [m6i]},
+              {key: topology.kubernetes.io/zone, operator: In, values: [east, west]}]
     - apiVersion: karpenter.sh/v1
       kind: NodePool
       metadata: {name: gpu}

@@ -48,6 +48,8 @@ questions:
   - {topic: drain, nodes: [b]}
   - {topic: drain, selector: topology.kubernetes.io/zone=east, lose: true}
   - {topic: drain, selector: karpenter.sh/capacity-type=spot, lose: true, gone: true}
+  # Some nodes of a zone are not the zone.
+  - {topic: drain, selector: "karpenter.sh/capacity-type=spot,topology.kubernetes.io/zone=east", lose: true}
   - {topic: sweep, lose: true}
   - {topic: upgrade, maxUnavailable: 1}
   - {topic: scale, hpa: max}
@@ -58,6 +60,15 @@ questions:
     manifest: &six |
       {apiVersion: schedlab/v1, kind: Scale, target: web, replicas: 6}
   - {topic: check, manifest: *six, noAutoscale: true}
+  # A manifest from kubectl's output has a revision.
+  - topic: check
+    manifest: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: copied, annotations: {deployment.kubernetes.io/revision: "7"}}
+      spec:
+        selector: {matchLabels: {app: copied}}
+        template: {metadata: {labels: {app: copied}}, spec: {containers: [{name: main, image: app}]}}
   # The pool's limit is in the way.
   - topic: check
     manifest: |
