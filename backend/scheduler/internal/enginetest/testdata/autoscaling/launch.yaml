@@ -10,7 +10,7 @@ autoscaling:
             nodeClassRef: &class {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
             requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [on-demand]},
               {key: karpenter.k8s.aws/instance-family, operator: In, values: [m6i]},
-              {key: topology.kubernetes.io/zone, operator: In, values: [east, west]}]
+              &zones {key: topology.kubernetes.io/zone, operator: In, values: [east, west]}]
     - apiVersion: karpenter.sh/v1
       kind: NodePool
       metadata: {name: gpu}
@@ -20,7 +20,7 @@ autoscaling:
           spec:
             nodeClassRef: *class
             requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [on-demand]},
-              {key: karpenter.k8s.aws/instance-family, operator: In, values: [g5]}]
+              {key: karpenter.k8s.aws/instance-family, operator: In, values: [g5]}, *zones]
             taints: [{key: gpu, effect: NoSchedule}]
     - {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: broken}, spec: {template: {spec: {}}}}
 nodes:
