@@ -86,7 +86,7 @@ func TestAnAutoscalersPlansComeTrueInTheSandbox(t *testing.T) {
 	// Settling counts the retries of work queues. The library under Karpenter would take those metrics for itself.
 	metrics, err := s.client().CoreV1().RESTClient().Get().AbsPath("/metrics").DoRaw(t.Context())
 	want.NoError(t, err)
-	wantIn(t, string(metrics), "\nworkqueue_retries_total{")
+	wantIn(t, string(metrics), "workqueue_retries_total{")
 }
 
 func TestKarpenterContactsNothingAndReadsNoSettings(t *testing.T) {
@@ -122,7 +122,7 @@ func TestKarpenterContactsNothingAndReadsNoSettings(t *testing.T) {
 	w.write("pool.yaml", strings.Replace(pool, "karpenter.k8s.aws/instance-family, operator: In, values: [m6i]",
 		"node.kubernetes.io/instance-type, operator: In, values: [m6i.large]", 1))
 	checked, _ := watched.runStatus(exitExpectation, "check", "--session", "s", "pool.yaml")
-	wantIn(t, checked, "FAIL  Deployment web has no place for")
+	wantIn(t, checked, "FAIL Deployment web has no place for 1 pod once")
 	want.Equal(t, "the connections", connections.Load(), 0)
 
 	// The count must rise if something does connect.

@@ -81,13 +81,14 @@ func (w workdir) wantFixesAndFindingsWithPseudonyms() {
 // confidential has acme in every name, also in the names of things that do not exist.
 const confidential = `
 {apiVersion: schedlab/v1, kind: AddNodes, name: acmenode, count: 2, zones: [acmezone],
-  labels: [acme.example/acmekey=acmevalue], resources: {acme.example/acmechip: 1}}
+  labels: [acme.example/acmekey=acmevalue, node.kubernetes.io/instance-type=acmetype],
+  resources: {acme.example/acmechip: 1}}
 ---
 {apiVersion: schedlab/v1, kind: AddNodes, name: acmetainted,
   taints: ["acmetaint=acmeteam:NoSchedule", "node-role.kubernetes.io/acmerole:NoSchedule",
   "node.kubernetes.io/acmepci:NoSchedule"],
   labels: [acme.example.node-restriction.kubernetes.io/acmefence=true, topology.kubernetes.io/acmerack=acmerow,
-  acme.k8s.io/acmetier=1]}
+  acme.k8s.io/acmetier=1, node.kubernetes.io/instance-type=acmetype]}
 ---
 {apiVersion: kubescheduler.config.k8s.io/v1, kind: KubeSchedulerConfiguration,
   profiles: [{schedulerName: default-scheduler}, {schedulerName: acmeprofile}],
