@@ -25,12 +25,14 @@ const (
 // These bound the work of a consolidation.
 const (
 	// maxDecisions is how many nodes Karpenter may decide on, and maxTrialDecisions is that for the test of a fix.
-	maxDecisions      = 2500
+	maxDecisions      = 1500
 	maxTrialDecisions = 50
 	// maxBatch is Karpenter's own bound on the nodes that go together. Such a decision takes time for every node of the
 	// cluster, so there are also at most batchWork divided by those.
 	maxBatch  = 100
 	batchWork = 20_000
+	// allBatchWork is that for all such decisions together. The nodes then go one at a time, which is quicker.
+	allBatchWork = 60_000
 	// maxDetails is for how many nodes the pods in the way are looked up.
 	maxDetails = 100
 )
@@ -82,6 +84,8 @@ type consolidator struct {
 	blocks map[string]Block
 	// effort is how many more nodes Karpenter may decide on.
 	effort int
+	// batchWork is how much of allBatchWork has been done.
+	batchWork int
 }
 
 // Consolidate has Karpenter remove and replace its nodes until it finds no more, and then shrinks the other pools. The
@@ -139,8 +143,12 @@ func (c *consolidator) removeTogether() {
 		if command, _ := k.decide(emptyNodes, candidates, len(candidates)); command != nil && c.carryOut(command) == nil {
 			continue
 		}
+		if c.batchWork >= allBatchWork {
+			return
+		}
 		command, offered := c.startedKarpenter().decide(severalNodes, candidates, c.batchSize())
 		c.spend(offered)
+		c.batchWork += offered * len(c.nodes)
 		if command == nil || c.carryOut(command) != nil {
 			return
 		}
