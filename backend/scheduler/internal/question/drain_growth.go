@@ -52,7 +52,10 @@ func growDrain(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	grown.Workloads = workloads
 	grown.Held = untried(g.outcomes(result.Blocked))
 	grown.Fixes = fixes.Fixes
-	countPods(grown, result)
+	grown.Stranded = len(result.Stranded)
+	grown.Blocked = len(result.Blocked)
+	grown.Lost = len(result.Lost)
+	grown.Preempted = len(result.Preempted)
 	isSpot := func(l autoscale.Launch) bool { return cluster.IsSpot(l.Node) }
 	if losesOnlySpot && slices.ContainsFunc(g.growing.Launches(), isSpot) {
 		r.reset()
@@ -111,13 +114,6 @@ func (r *request) evacuateGrowing(nodes []string) operation.EvacuationResult {
 	onPod := func(tried, _ int) { r.progress("Moving pods while the pools grow", min(tried, total), total) }
 	evacuation := operation.Evacuation{Nodes: nodes, Method: r.evacuationMethod(), OnPod: onPod}
 	return operation.Evacuate(r.sim, evacuation, r.placeOptions())
-}
-
-func countPods(grown *whatif.Grown, result operation.EvacuationResult) {
-	grown.Stranded += len(result.Stranded)
-	grown.Blocked += len(result.Blocked)
-	grown.Lost += len(result.Lost)
-	grown.Preempted += len(result.Preempted)
 }
 
 // withoutSpotSentence loses the nodes with a scaler that gets no spot node, and says how that ends.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/whatif"
@@ -47,9 +46,13 @@ func growSweep(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 		}
 		// The loss of a zone needs a scaler of its own.
 		losesZone := r.task.Lose && risk.Zone != ""
-		if g == nil || losesZone {
+		switch {
+		case losesZone:
 			r.reset()
-			g = r.growingWith(losing(lists.Filter([]string{risk.Zone}, func(string) bool { return losesZone })...))
+			g = r.growingWith(losing(risk.Zone))
+		case g == nil:
+			r.reset()
+			g = r.growingWith(nil)
 		}
 		risk.Grown = g.riskWithout(nodes)
 		if risk.Grown.Stranded+risk.Grown.Blocked > 0 {
