@@ -27,6 +27,6 @@ func addHistoryRoutes(routes router) {
 		return model.Text{Text: change}, err
 	})
 	routes.post("reset", func(r *request) (any, error) {
-		return nil, r.open.Session.Reset(r.Context(), launch.Changes{})
+		return nil, r.open.Reset(r.Context(), launch.Changes{})
 	})
 }

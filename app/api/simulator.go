@@ -37,7 +37,7 @@ func Simulator(sessions *workspace.Workspace, cluster *rest.Config) (http.Handle
 		return nil, err
 	}
 	initial.Approximate = sessions.Current().File.State().Settings.Approximate
-	reset := func(r *request) ([]byte, error) { return nil, r.open.Session.Reset(r.Context(), initial) }
+	reset := func(r *request) ([]byte, error) { return nil, r.open.Reset(r.Context(), initial) }
 
 	mux := http.NewServeMux()
 	for _, route := range []simulatorRoute{

@@ -9,6 +9,7 @@ import (
 	"github.com/schedlab/schedlab/backend/export"
 	"github.com/schedlab/schedlab/backend/ingest"
 	"github.com/schedlab/schedlab/backend/internal/job"
+	"github.com/schedlab/schedlab/backend/launch"
 	"github.com/schedlab/schedlab/backend/library"
 	"github.com/schedlab/schedlab/backend/model"
 	"github.com/schedlab/schedlab/backend/problem"
@@ -80,6 +81,14 @@ func (o *OpenSession) close() error {
 
 func (o *OpenSession) isClosed() bool {
 	return o.Session.Lifetime().Err() != nil
+}
+
+// Reset empties the cluster, as Session.Reset does. It also forgets the last answer and the audit, which were about
+// that cluster.
+func (o *OpenSession) Reset(ctx context.Context, changes launch.Changes) error {
+	o.questions.Clear()
+	o.audits.Clear()
+	return o.Session.Reset(ctx, changes)
 }
 
 // Target returns the session in the form that scenarios and lessons are played on.

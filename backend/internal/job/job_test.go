@@ -53,6 +53,14 @@ func TestASlotRunsOneJobAtATime(t *testing.T) {
 	slot.CancelAndWait(nil)
 }
 
+func TestAClearedSlotIsIdle(t *testing.T) {
+	var slot job.Slot[int]
+	running := slot.Replace(t.Context(), nil, 1, untilCancelled)
+	slot.Clear()
+	want.Error(t, running.Wait(), "canceled")
+	want.Equal(t, "the latest job", slot.Latest().Status().State, model.JobIdle)
+}
+
 func TestASlotWaitsAlsoForAJobThatWasReplaced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var slot job.Slot[int]

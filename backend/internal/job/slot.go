@@ -31,6 +31,14 @@ func (s *Slot[P]) Replace(ctx context.Context, cause error, initial P, work Work
 	return s.start(ctx, initial, work)
 }
 
+// Clear cancels the latest job, and leaves the slot as if it had never had one.
+func (s *Slot[P]) Clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.latest.Cancel(nil)
+	s.latest = nil
+}
+
 // StartIfIdle starts a job unless one is running, in which case it returns nil.
 func (s *Slot[P]) StartIfIdle(ctx context.Context, initial P, work Work[P]) *Job[P] {
 	s.mu.Lock()
