@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/lists"
 )
 
 // spotPercent is the share of the on-demand price that a spot node is taken to cost, if the user gives no spot price.
@@ -38,7 +40,11 @@ func NewCatalog(list PriceList, nodes []*v1.Node) *Catalog {
 		name := cluster.InstanceTypeOf(node)
 		spellings[strings.ToLower(name)] = name
 	}
+	zones := zonesByName(nodes)
 	for _, row := range list.Rows {
+		if zone, isKnown := zones[strings.ToLower(row.Zone)]; isKnown {
+			row.Zone = zone
+		}
 		row.InstanceType = cmp.Or(spellings[strings.ToLower(row.InstanceType)], row.InstanceType)
 		c.own[row.InstanceType] = append(c.own[row.InstanceType], row)
 	}
@@ -62,6 +68,33 @@ func NewCatalog(list PriceList, nodes []*v1.Node) *Catalog {
 		}
 	}
 	return c
+}
+
+// awsZoneIDLabel holds the ID of a node's zone, such as euw1-az1, by which AWS lists its spot prices.
+const awsZoneIDLabel = "topology.k8s.aws/zone-id"
+
+// zonesByName returns the nodes' zones by each name that a price file may have for one, in lower case. The region of
+// a cluster that has only one stands for all zones, and so gives the empty zone.
+func zonesByName(nodes []*v1.Node) map[string]string {
+	zones := map[string]string{}
+	regions := sets.New[string]()
+	for _, node := range nodes {
+		if region := node.Labels[v1.LabelTopologyRegion]; region != "" {
+			regions.Insert(strings.ToLower(region))
+		}
+	}
+	if regions.Len() == 1 {
+		zones[regions.UnsortedList()[0]] = ""
+	}
+	for _, node := range nodes {
+		zone := node.Labels[v1.LabelTopologyZone]
+		for _, name := range []string{zone, node.Labels[awsZoneIDLabel]} {
+			if name != "" && zone != "" {
+				zones[strings.ToLower(name)] = zone
+			}
+		}
+	}
+	return zones
 }
 
 // sizeOf returns a row with each part of a type's size from the first of the user's rows that has it, or else from the
@@ -127,6 +160,15 @@ func (c *Catalog) Price(instanceType, zone string, isSpot bool) Price {
 		price.IsAssumed = true
 	}
 	return price
+}
+
+// isPricedOnlyElsewhere reports whether the user's list has prices for a node's type, but only for other zones.
+func (c *Catalog) isPricedOnlyElsewhere(node *v1.Node) bool {
+	priced := lists.Filter(c.own[cluster.InstanceTypeOf(node)], func(row PriceRow) bool {
+		return row.OnDemand > 0 || row.Spot > 0
+	})
+	holdsHere := func(row PriceRow) bool { return row.Zone == "" || row.Zone == node.Labels[v1.LabelTopologyZone] }
+	return len(priced) > 0 && !slices.ContainsFunc(priced, holdsHere)
 }
 
 // PriceOf returns the price of a node, by its labels.

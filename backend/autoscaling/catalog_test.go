@@ -85,3 +85,24 @@ func TestCostSaysWhatItKnowsAndWhereFrom(t *testing.T) {
 		want.Equal(t, "the source", cost.Source, test.source)
 	}
 }
+
+func TestAPriceHoldsForTheZoneThatItsRowNames(t *testing.T) {
+	const own = "Prices are from ours.csv, of 2026-11-01."
+	node := nodeOf("m6i.large", "eu-west-1a", OnDemand)
+	node.Labels[awsZoneIDLabel] = "euw1-az2"
+	node.Labels[v1.LabelTopologyRegion] = "eu-west-1"
+	for zone, source := range map[string]string{
+		"eu-west-1a": own,
+		"EU-West-1A": own,
+		"euw1-az2":   own,
+		"eu-west-1":  own,
+		"euw1-az3": "Prices are AWS's list prices for us-east-1, of 2026-07-20. " +
+			"For some nodes in eu-west-1a, ours.csv has prices only in other zones.",
+	} {
+		list := PriceList{File: "ours.csv", Date: "2026-11-01", Rows: []PriceRow{
+			{InstanceType: "m6i.large", Zone: zone, OnDemand: 0.05},
+		}}
+		nodes := []*v1.Node{node}
+		want.Equal(t, zone, NewCatalog(list, nodes).CostOf(nodes).Source, source)
+	}
+}

@@ -23,12 +23,17 @@ type bill struct {
 	// priced and unpriced count the nodes, and unpricedTypes names the known instance types among the latter.
 	priced, unpriced int
 	unpricedTypes    []string
+	// missedZones are those in which a node's type has no price of the user's, although it has in other zones.
+	missedZones []string
 
 	usesOwn, usesBuiltIn, assumesSpot bool
 }
 
 func (b *bill) add(c *Catalog, nodes []*v1.Node, sign float64) {
 	for _, node := range nodes {
+		if zone := node.Labels[v1.LabelTopologyZone]; zone != "" && c.isPricedOnlyElsewhere(node) {
+			b.missedZones = append(b.missedZones, zone)
+		}
 		price := c.PriceOf(node)
 		if !price.IsKnown() {
 			b.unpriced++
@@ -101,6 +106,10 @@ func (c *Catalog) sourceOf(b bill) string {
 		sentences = append(sentences, "Prices are "+own+".")
 	case b.usesBuiltIn:
 		sentences = append(sentences, "Prices are "+builtIn+".")
+	}
+	if zones := slices.Compact(slices.Sorted(slices.Values(b.missedZones))); len(zones) > 0 {
+		sentences = append(sentences,
+			"For some nodes in "+phrase.List(zones)+", "+c.list.File+" has prices only in other zones.")
 	}
 	if b.assumesSpot {
 		sentences = append(sentences, fmt.Sprintf("Spot is assumed to cost %d%% of on-demand.", spotPercent))
