@@ -33,9 +33,9 @@ func (b Backend) addFileRoutes(routes router) {
 func (r *request) reportOptions() report.Options {
 	return report.Options{
 		Format:     report.Format(r.text("format")),
-		Pseudonyms: r.text("pseudonyms") == "true",
-		Fixes:      r.text("fixes") == "true",
-		Summary:    r.text("summary") == "true",
+		Pseudonyms: r.flag("pseudonyms"),
+		Fixes:      r.flag("fixes"),
+		Summary:    r.flag("summary"),
 		Scope:      report.Scope{Namespace: r.text("namespace"), Workload: r.text("workload"), Pod: r.text("pod")},
 	}
 }

@@ -9,7 +9,7 @@ func addOverviewRoutes(routes router) {
 		return nil, r.open.StartAuditIfDue()
 	})
 	routes.post("audit/start", func(r *request) (any, error) {
-		r.open.StartAudit()
+		r.open.StartAudit(r.flag("noAutoscale"))
 		return nil, nil
 	})
 	routes.post("audit/cancel", func(r *request) (any, error) {

@@ -35,11 +35,11 @@ func addPodRoutes(routes router) {
 		return views.WhyNot(r.selection(), r.PathValue("node"))
 	})
 	routes.get(pod+"/fixes", func(r *request) (any, error) {
-		return r.open.Fixes(r.Context(), r.PathValue("namespace"), r.PathValue("name"))
+		return r.open.Fixes(r.Context(), r.PathValue("namespace"), r.PathValue("name"), r.flag("noAutoscale"))
 	})
 	// The list of Pending pods asks here, so that it does not cancel the decision panel's search.
 	routes.get(pod+"/fixes/queued", func(r *request) (any, error) {
-		return r.open.Queries.Fixes(r.Context(), r.PathValue("namespace"), r.PathValue("name"))
+		return r.open.Queries.Fixes(r.Context(), r.PathValue("namespace"), r.PathValue("name"), false)
 	})
 	routes.post("fixes/cancel", func(r *request) (any, error) {
 		r.open.CancelFixes()

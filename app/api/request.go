@@ -25,6 +25,11 @@ func (r *request) text(name string) string {
 	return r.URL.Query().Get(name)
 }
 
+// flag reports whether a query parameter is "true".
+func (r *request) flag(name string) bool {
+	return r.text(name) == "true"
+}
+
 // number returns a query parameter that is a whole number, or 0 if it is absent.
 func (r *request) number(name string) int {
 	if r.text(name) == "" {

@@ -153,12 +153,12 @@ func (q *questionCommand) printAnswer(ctx context.Context, queries *query.Servic
 	case answered.Consolidate != nil:
 		answer := answered.Consolidate
 		return q.print(answer, func() string { return report.ConsolidateText(answer, maxTextRows) })
+	case answered.Sweep != nil:
+		return q.print(answered.Sweep, func() string { return report.SweepText(answered.Sweep, maxTextRows) })
 	case q.showsOnlyGrown(answered):
 		return q.print(answered.Content(), func() string { return report.GrownText(&answered.Answer, maxTextRows) })
 	case answered.Drain != nil:
 		return q.print(answered.Drain, func() string { return report.DrainText(answered.Drain, maxTextRows, q.allPods) })
-	case answered.Sweep != nil:
-		return q.print(answered.Sweep, func() string { return report.SweepText(answered.Sweep, maxTextRows) })
 	case answered.Upgrade != nil:
 		return q.print(answered.Upgrade, func() string { return report.UpgradeText(answered.Upgrade, maxTextRows) })
 	default:
@@ -166,10 +166,10 @@ func (q *questionCommand) printAnswer(ctx context.Context, queries *query.Servic
 	}
 }
 
-// showsOnlyGrown reports whether the text is that of the result with new nodes. A sweep has both.
+// showsOnlyGrown reports whether the text is that of the result with new nodes.
 func (q *questionCommand) showsOnlyGrown(answered *query.Answered) bool {
 	grown := answered.Summary().Grown
-	return grown != nil && grown.Leads && !q.allPods && answered.Sweep == nil
+	return grown != nil && grown.Leads && !q.allPods
 }
 
 func (q *questionCommand) printManifest(answered *query.Answered) error {

@@ -45,4 +45,12 @@ func TestTheLastPodOfALargeDrainOpens(t *testing.T) {
 	opened := get[view.PodDetail](s, "pods/"+last.Pod+"?whatif=a").Decision
 	want.Equal(t, "the node in the window", opened.Node, last.To)
 	wantIn(t, opened.Verdict, "would go to "+last.To)
+
+	// Once every node is drained, the pods have a place only on a new one.
+	w.write("pools.yaml", `pools: [{name: spare, max: 1, resources: {cpu: "4", memory: 8Gi, pods: "1000"}},
+  {name: a, max: 1}, {name: b, max: 1}, {name: c, max: 1}]`)
+	everyNode := []string{"whatif", "drain", "--from", "large.yaml", "--selector", "pool", "--pools", "pools.yaml"}
+	everyNode = append(everyNode, "--explain", last.Pod)
+	want.Equal(t, "the node once the pools have grown", runJSON[explain.Decision](w, everyNode...).Node, "spare-new-1")
+	want.Equal(t, "the node today", runJSON[explain.Decision](w, append(everyNode, "--no-autoscale")...).Node, "")
 }

@@ -22,6 +22,9 @@ const (
 	suspectLaunches = 3
 )
 
+// KarpenterIsLaunching begins the headline of a pod for which the real Karpenter has made a NodeClaim.
+const KarpenterIsLaunching = "Karpenter is launching a node for the pod"
+
 // causesThatNodesCure are those for which an autoscaler's refusal is the news. For any other, such as a misspelt label,
 // it is only a consequence.
 var causesThatNodesCure = []Cause{
@@ -107,7 +110,7 @@ func (r *autoscalerReport) launchSentence() string {
 	case r.subject == "":
 		return r.tool + " is launching a node for the pod."
 	case r.tool == karpenter:
-		return fmt.Sprintf("Karpenter is launching a node for the pod (NodeClaim %s).", r.subject)
+		return KarpenterIsLaunching + " (NodeClaim " + r.subject + ")."
 	default:
 		return fmt.Sprintf("Cluster Autoscaler is adding a node to group %s for the pod.", r.subject)
 	}

@@ -104,7 +104,7 @@ func wholeReport(
 		return nil, err
 	}
 	findFixes := func(namespace, name string) (*whatif.FixesResult, error) {
-		return queries.Fixes(ctx, namespace, name)
+		return queries.Fixes(ctx, namespace, name, false)
 	}
 	if options.Pseudonyms {
 		return withPseudonyms(queries, plain, options, findFixes)

@@ -23,6 +23,8 @@ type Answered struct {
 	// trials are those of the question, or of side A of a comparison. Side B has trialsOfB.
 	trials    whatif.Trials
 	trialsOfB whatif.Trials
+	// grownTrials are those of the result with new nodes.
+	grownTrials whatif.Trials
 	// retracer is nil if the engine has traced every pod that it tried.
 	retracer *retracer
 	// invalid has the objects of a check that the API server would refuse.
@@ -43,8 +45,22 @@ func (a *Answered) LayoutToKeep() whatif.AnswerLayout {
 type SimulatedPod struct {
 	Namespace string
 	Name      string
-	// Side is "b" for side B of a comparison. Any other text means side A, or the only side.
+	// Side is "b" for side B of a comparison, "grown" for the result with new nodes, and empty for the result that
+	// leads. Any other text means side A, or the result on today's nodes.
 	Side string
+}
+
+// trialsOn returns the attempts of one side of the answer.
+func (a *Answered) trialsOn(side string) whatif.Trials {
+	grownLeads := len(a.grownTrials) > 0 && a.Summary().Grown.Leads
+	switch {
+	case side == "b":
+		return a.trialsOfB
+	case side == "grown", side == "" && grownLeads:
+		return a.grownTrials
+	default:
+		return a.trials
+	}
 }
 
 // SimulatedViews returns views that know only one pod, as that pod fared in the answer.
@@ -75,12 +91,8 @@ func (s *Service) SimulatedDecision(
 func (s *Service) simulatedExplainer(
 	ctx context.Context, snapshot *cluster.Snapshot, answered *Answered, wanted SimulatedPod,
 ) (*explain.Explainer, error) {
-	trials := answered.trials
-	if wanted.Side == "b" {
-		trials = answered.trialsOfB
-	}
 	key := wanted.Namespace + "/" + wanted.Name
-	trial, found := trials[key]
+	trial, found := answered.trialsOn(wanted.Side)[key]
 	if !found {
 		return nil, problem.Invalid("the scheduler did not try pod %s in this what-if", key)
 	}

@@ -13,12 +13,8 @@ import (
 )
 
 // Fixes returns a pod's tested fixes and advice in one list, the best first. A pod that is not Pending has none, and
-// starts no engine.
-func (s *Service) Fixes(ctx context.Context, namespace, name string) (*whatif.FixesResult, error) {
-	return s.fixes(ctx, namespace, name, false)
-}
-
-func (s *Service) fixes(ctx context.Context, namespace, name string, noAutoscale bool) (*whatif.FixesResult, error) {
+// starts no engine. With noAutoscale, the list leaves out what the cluster's autoscalers would do.
+func (s *Service) Fixes(ctx context.Context, namespace, name string, noAutoscale bool) (*whatif.FixesResult, error) {
 	history, err := s.PodHistory(namespace, name)
 	if err != nil {
 		return nil, err
@@ -72,13 +68,12 @@ func adviceBesideAutoscaler(result *whatif.FixesResult, decision explain.Decisio
 	if result.Autoscaler == "" {
 		return decision.Advice
 	}
-	raisesLimit := result.Fixes[0].Commands != ""
 	switch {
 	case decision.Cause == explain.CauseAutoscalerFailing,
-		decision.Cause == explain.CauseAutoscalerAtLimit && !raisesLimit:
+		decision.Cause == explain.CauseAutoscalerAtLimit && !result.RaisesLimit:
 		result.Autoscaler = ""
 		result.Fixes[0].Effects[0] = "The real autoscaler's events say otherwise. This holds once their cause is gone."
-	case decision.Cause == explain.CauseNodeComing && !raisesLimit && len(decision.Advice) > 0:
+	case decision.Cause == explain.CauseNodeComing && !result.RaisesLimit && len(decision.Advice) > 0:
 		result.Fixes[0].Effects[0] = "That needs no change: wait for the node, which usually joins within a few minutes."
 		result.Fixes[0].Commands = decision.Advice[0].Command
 		return decision.Advice[1:]
@@ -99,7 +94,7 @@ func withAutoscaler(headline string, cause explain.Cause, sentence string) whati
 		first += "."
 	}
 	// The real Karpenter has begun. Its sentence and the prediction are about the same node, and become one.
-	claim, hasBegun := strings.CutPrefix(first, "Karpenter is launching a node for the pod")
+	claim, hasBegun := strings.CutPrefix(first, explain.KarpenterIsLaunching)
 	if hasBegun && strings.HasPrefix(sentence, "Karpenter ") {
 		first = strings.TrimSuffix(sentence, ".")
 		switch {

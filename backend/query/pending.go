@@ -185,7 +185,7 @@ func (s *Service) addBestFixes(ctx context.Context, groups []PendingGroup, reque
 		if request.Progress != nil {
 			request.Progress(whatif.Progress{Doing: "Testing fixes", Done: i, Total: len(groups)})
 		}
-		result, err := s.fixes(ctx, group.Namespace, group.Pod, request.NoAutoscale)
+		result, err := s.Fixes(ctx, group.Namespace, group.Pod, request.NoAutoscale)
 		if err != nil {
 			return err
 		}

@@ -79,7 +79,7 @@ func (s *Service) Explain(ctx context.Context, request ExplainRequest) (*Explana
 	}
 	fixes := &whatif.FixesResult{Fixes: []whatif.Fix{}}
 	if request.Fixes {
-		fixes, err = s.fixes(ctx, request.Namespace, request.Name, request.NoAutoscale)
+		fixes, err = s.Fixes(ctx, request.Namespace, request.Name, request.NoAutoscale)
 		if err != nil {
 			return nil, err
 		}

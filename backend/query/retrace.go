@@ -41,14 +41,20 @@ func (s *Service) answerWithFewTraces(ctx context.Context, run runner.Request, o
 	if err != nil {
 		return nil, err
 	}
-	for _, trial := range answered.trials {
-		if len(trial.Attempts) == 0 {
-			run.Progress = func(whatif.Progress) {}
-			answered.retracer = &retracer{engine: s.engines.Questions, run: run, trials: whatif.Trials{}}
-			break
-		}
+	if hasUntraced(answered.trials) || hasUntraced(answered.grownTrials) {
+		run.Progress = func(whatif.Progress) {}
+		answered.retracer = &retracer{engine: s.engines.Questions, run: run, trials: map[retraced]wire.Trial{}}
 	}
 	return answered, nil
+}
+
+func hasUntraced(trials whatif.Trials) bool {
+	for _, trial := range trials {
+		if len(trial.Attempts) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // retracer traces one pod of an answer at a time, by playing the question again. The engine decides as it did before.
@@ -57,14 +63,20 @@ type retracer struct {
 	run    runner.Request
 
 	mu     sync.Mutex
-	trials whatif.Trials
+	trials map[retraced]wire.Trial
+}
+
+// retraced names a pod in the result on today's nodes, or in that with new nodes.
+type retraced struct {
+	key     string
+	isGrown bool
 }
 
 // trialOf returns the traces of a pod that the answer has left untraced.
 func (r *retracer) trialOf(ctx context.Context, untraced wire.Trial) (wire.Trial, error) {
 	key := untraced.Key
 	r.mu.Lock()
-	known, isKnown := r.trials[key]
+	known, isKnown := r.trials[retraced{key, untraced.IsGrown}]
 	r.mu.Unlock()
 	if isKnown {
 		return known, nil
@@ -72,8 +84,9 @@ func (r *retracer) trialOf(ctx context.Context, untraced wire.Trial) (wire.Trial
 	run := r.run
 	run.Task.TraceLimit = 1
 	run.Task.AlwaysTraced = key
-	// Only these two trace their pods while the pools grow.
-	if topic := run.Task.Topic; topic != whatif.TopicCheck && topic != whatif.TopicAutoscale {
+	// These two have only one result, for which the pools grow.
+	alwaysGrows := run.Task.Topic == whatif.TopicCheck || run.Task.Topic == whatif.TopicAutoscale
+	if !alwaysGrows && !untraced.IsGrown {
 		run.Task.NoAutoscale = true
 	}
 	outcome, err := r.engine.Run(ctx, run)
@@ -81,6 +94,9 @@ func (r *retracer) trialOf(ctx context.Context, untraced wire.Trial) (wire.Trial
 		return wire.Trial{}, err
 	}
 	trial := outcome.Trials[key]
+	if untraced.IsGrown {
+		trial = outcome.GrownTrials[key]
+	}
 	if len(trial.Attempts) == 0 {
 		return wire.Trial{}, fmt.Errorf("the engine did not try pod %s when it played the what-if again", key)
 	}
@@ -89,6 +105,6 @@ func (r *retracer) trialOf(ctx context.Context, untraced wire.Trial) (wire.Trial
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.trials[key] = trial
+	r.trials[retraced{key, untraced.IsGrown}] = trial
 	return trial, nil
 }

@@ -120,7 +120,12 @@ func answerOn(ctx context.Context, engine *runner.Engine, run runner.Request) (*
 	if err != nil {
 		return nil, err
 	}
-	return &Answered{Answer: outcome.Answer, trials: outcome.Trials, invalid: outcome.Invalid}, nil
+	return &Answered{
+		Answer:      outcome.Answer,
+		trials:      outcome.Trials,
+		grownTrials: outcome.GrownTrials,
+		invalid:     outcome.Invalid,
+	}, nil
 }
 
 // addressCommands names the imported cluster in the fixes' kubectl commands. The record is nil for a session that was

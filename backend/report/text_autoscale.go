@@ -121,16 +121,13 @@ func GrownText(answer *whatif.Answer, maxRows int) string {
 	grown := summary.Grown
 	var p plaintext.Page
 	p.Line("%s\n", summary.Title)
-	p.Paragraph(0, grown.Headline)
-	p.Line("")
-	p.Paragraph(0, grown.Today+" --no-autoscale gives that answer in full.")
+	writeGrownLead(&p, grown)
 	writeTables(&p, summary.Shown([]whatif.Table{whatif.LaunchTable(grown.Launches)}, maxRows))
 	if answer.Upgrade != nil {
 		stuck := &whatif.UpgradeResult{AnswerSummary: *summary, Obstacles: grown.Obstacles, Fixes: grown.Fixes}
 		writeObstacles(&p, stuck, maxRows)
 	} else {
 		writeTables(&p, summary.Shown((&whatif.Grown{Held: grown.Held}).Tables(), maxRows))
-		writeDrainFixes(&p, grown.Fixes)
 	}
 	writeWorkloads(&p, grown.Workloads, maxRows)
 	rest := whatif.Grown{Disagreements: grown.Disagreements}
@@ -138,8 +135,17 @@ func GrownText(answer *whatif.Answer, maxRows int) string {
 		rest.Unhelped = grown.Unhelped
 	}
 	writeTables(&p, summary.Shown(rest.Tables(), maxRows))
+	if answer.Upgrade == nil {
+		writeDrainFixes(&p, grown.Fixes)
+	}
 	p.List("NOTES", slices.Concat(grown.Notes, summary.Notes))
 	return p.String()
+}
+
+func writeGrownLead(p *plaintext.Page, grown *whatif.Grown) {
+	p.Paragraph(0, grown.Headline)
+	p.Line("")
+	p.Paragraph(0, grown.Today+" --no-autoscale gives that answer in full.")
 }
 
 // withGrownNotes returns the summary without its result with new nodes, and with the notes of that.

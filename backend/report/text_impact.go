@@ -55,12 +55,17 @@ func writeAlignedWithSentences(p *plaintext.Page, table whatif.Table, sentenceCo
 }
 
 // SweepText returns the answer to a sweep: the workloads that suffer, and then the places, in tables of at most maxRows
-// rows.
+// rows. If the pools grow, the tables are those with new nodes.
 func SweepText(sweep *whatif.SweepResult, maxRows int) string {
 	var p plaintext.Page
+	p.Line("%s\n", sweep.Title)
+	if grown := sweep.Grown; grown != nil {
+		writeGrownLead(&p, grown)
+		sweep = &whatif.SweepResult{AnswerSummary: withGrownNotes(sweep.AnswerSummary), SweepRisks: *grown.Sweep}
+	} else {
+		p.Paragraph(0, phrase.Sentences(sweep.Lead()...))
+	}
 	layout := (&whatif.Answer{Sweep: sweep}).Layout(maxRows)
-	p.Line("%s\n", layout.Title)
-	p.Paragraph(0, layout.Headline)
 	nextTable := func() whatif.Table {
 		table := layout.Tables[0]
 		layout.Tables = layout.Tables[1:]

@@ -71,6 +71,8 @@ type AuditStatus struct {
 	Error       string `json:"error"`
 	// Stale means that the cluster or its settings have changed since the audit began.
 	Stale bool `json:"stale"`
+	// NoAutoscale means that the audit is only of today's nodes.
+	NoAutoscale bool `json:"noAutoscale"`
 	// Kept means that the audit has been kept for the session's reports.
 	Kept  bool      `json:"kept"`
 	Found AuditPage `json:"found"`

@@ -104,7 +104,9 @@ func forEachList(value reflect.Value, visit func(name string, list reflect.Value
 }
 
 // pointersToLists are the types of the fields that point to a struct with lists.
-var pointersToLists = []reflect.Type{reflect.TypeFor[*Fix](), reflect.TypeFor[*Grown](), reflect.TypeFor[*PoolEdit]()}
+var pointersToLists = []reflect.Type{
+	reflect.TypeFor[*Fix](), reflect.TypeFor[*Grown](), reflect.TypeFor[*PoolEdit](), reflect.TypeFor[*SweepRisks](),
+}
 
 func replaceNilLists(value reflect.Value) {
 	for _, content := range value.Fields() {

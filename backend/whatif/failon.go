@@ -62,7 +62,9 @@ func (a *Answer) Meets(condition FailCondition) bool {
 	grown := a.Summary().Grown
 	leads := grown != nil && grown.Leads
 	switch {
-	case leads && a.Sweep == nil:
+	case leads && grown.Sweep != nil:
+		return grown.Sweep.meets(condition)
+	case leads:
 		return condition == failStuck && grown.Stuck > 0 || Risk{
 			Stranded: grown.Stranded, Blocked: grown.Blocked, Lost: grown.Lost, Preempted: grown.Preempted,
 			Workloads: grown.Workloads,
@@ -74,15 +76,7 @@ func (a *Answer) Meets(condition FailCondition) bool {
 			Workloads: d.Workloads,
 		}.meets(condition)
 	case a.Sweep != nil:
-		isMet := func(risk Risk) bool {
-			risk, isCritical := risk.onceGrown()
-			return isCritical && (condition == failCritical || risk.meets(condition))
-		}
-		// A single replica that comes back makes no place critical, and so is only among the workloads.
-		return slices.ContainsFunc(slices.Concat(a.Sweep.Critical, a.Sweep.CriticalPools), isMet) ||
-			slices.ContainsFunc(a.Sweep.Workloads, func(w SweptWorkload) bool {
-				return w.meets(condition) && (!leads || w.After == w.Replicas)
-			})
+		return a.Sweep.meets(condition)
 	case a.Upgrade != nil:
 		return condition == failStuck && !a.Upgrade.Completes || Risk{Workloads: a.Upgrade.Workloads}.meets(condition)
 	default:
@@ -90,14 +84,11 @@ func (a *Answer) Meets(condition FailCondition) bool {
 	}
 }
 
-// onceGrown returns the risk with new nodes, and whether any is left.
-func (r Risk) onceGrown() (_ Risk, isCritical bool) {
-	if r.Grown == nil {
-		return r, true
-	}
-	r.Stranded, r.Blocked = r.Grown.Stranded, r.Grown.Blocked
-	r.Workloads = []WorkloadImpact{{Impact: r.Grown.Worst}}
-	return r, r.Stranded+r.Blocked+r.Lost+r.Preempted > 0 || r.Grown.Worst != ImpactRecovers
+func (r *SweepRisks) meets(condition FailCondition) bool {
+	isMet := func(risk Risk) bool { return condition == failCritical || risk.meets(condition) }
+	// A single replica that comes back makes no place critical, and so is only among the workloads.
+	return slices.ContainsFunc(slices.Concat(r.Critical, r.CriticalPools), isMet) ||
+		slices.ContainsFunc(r.Workloads, func(w SweptWorkload) bool { return w.meets(condition) })
 }
 
 func (r Risk) meets(condition FailCondition) bool {

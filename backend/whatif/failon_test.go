@@ -8,6 +8,11 @@ import (
 
 func TestFailConditions(t *testing.T) {
 	gap := WorkloadImpact{Impact: ImpactDownThenBack}
+	losesAPod := SweepRisks{Critical: []Risk{{Node: "a", Lost: 1}}}
+	needsSpot := SweepRisks{CriticalPools: []Risk{{Spot: true}}}
+	swept := func(today SweepRisks, grown *Grown) Answer {
+		return Answer{Sweep: &SweepResult{AnswerSummary: AnswerSummary{Grown: grown}, SweepRisks: today}}
+	}
 	for _, test := range []struct {
 		topic  Topic
 		answer Answer
@@ -16,9 +21,10 @@ func TestFailConditions(t *testing.T) {
 		{TopicDrain, Answer{Drain: &DrainResult{Workloads: []WorkloadImpact{{Impact: ImpactRecovers}}}}, ""},
 		{TopicDrain, Answer{Drain: &DrainResult{Workloads: []WorkloadImpact{gap}}}, "downThenBack degraded"},
 		{TopicDrain, Answer{Drain: &DrainResult{Blocked: []PodOutcome{{}}}}, "blocked"},
-		{TopicSweep, Answer{Sweep: &SweepResult{Workloads: []SweptWorkload{{WorkloadImpact: gap}}}}, "downThenBack degraded"},
-		{TopicSweep, Answer{Sweep: &SweepResult{Critical: []Risk{{Node: "a", Lost: 1}}}}, "lost critical criticalNode"},
-		{TopicSweep, Answer{Sweep: &SweepResult{CriticalPools: []Risk{{Spot: true}}}}, "critical criticalPool"},
+		{TopicSweep, swept(SweepRisks{Workloads: []SweptWorkload{{WorkloadImpact: gap}}}, nil), "downThenBack degraded"},
+		{TopicSweep, swept(losesAPod, nil), "lost critical criticalNode"},
+		{TopicSweep, swept(needsSpot, nil), "critical criticalPool"},
+		{TopicSweep, swept(needsSpot, &Grown{Leads: true, Sweep: &losesAPod}), "lost critical criticalNode"},
 		{TopicUpgrade, Answer{Upgrade: &UpgradeResult{}}, "stuck"},
 		{TopicUpgrade, Answer{Upgrade: &UpgradeResult{Completes: true}}, ""},
 	} {

@@ -69,4 +69,6 @@ type Trials map[string]wire.Trial
 type Outcome struct {
 	Result
 	Trials Trials
+	// GrownTrials are the attempts behind the result with new nodes, if the question was played again for that.
+	GrownTrials Trials
 }

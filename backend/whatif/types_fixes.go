@@ -21,6 +21,8 @@ type FixesResult struct {
 	// Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
 	// it is not empty, the first fix is the autoscaler's.
 	Autoscaler string `json:"autoscaler,omitempty"`
+	// RaisesLimit means that the autoscaler's fix is a higher limit for a pool. Otherwise the pod only has to wait.
+	RaisesLimit bool `json:"raisesLimit,omitempty"`
 	// PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence.
 	PodHeadline *JoinedHeadline `json:"podHeadline,omitempty"`
 }

@@ -86,10 +86,13 @@ type Grown struct {
 	// Held are the pods of a drain that a budget holds back, and Obstacles are where an upgrade sticks.
 	Held      []PodOutcome      `json:"held"`
 	Obstacles []UpgradeObstacle `json:"obstacles"`
-	// Fixes are for Held and Obstacles, tested while the pools grow. An obstacle's numbers count in this list.
+	// Fixes are for Held, for Obstacles and for the pods that a pool's limit keeps Pending. They are tested while the
+	// pools grow. An obstacle's numbers count in this list.
 	Fixes []Fix `json:"fixes"`
 	// Fits is the count of a fit.
 	Fits int `json:"fits"`
+	// Sweep is the result of a sweep, which has no Launches because each of its places needs other nodes.
+	Sweep *SweepRisks `json:"sweep,omitempty"`
 }
 
 // LaunchTable returns the table of new nodes.
@@ -141,14 +144,16 @@ func DisagreementTable(disagreements []string) Table {
 
 // Tables lays the growth out. It leaves out the Pending pods if the workloads' impacts say why those have no node.
 func (g *Grown) Tables() []Table {
+	if g.Sweep != nil {
+		return g.Sweep.tables()
+	}
 	impacts := ImpactTable(g.Workloads)
 	impacts.Title = "Workloads once the pools have grown"
 	tables := []Table{LaunchTable(g.Launches), impacts}
-	if len(g.Held) > 0 {
-		tables = append(tables, outcomeTable("Blocked by a budget", g.Held), fixTable(g.Fixes))
-	}
 	if len(g.Obstacles) > 0 {
 		tables = append(tables, obstacleTables(g.Obstacles, g.Fixes)...)
+	} else {
+		tables = append(tables, outcomeTable("Blocked by a budget", g.Held), fixTable(g.Fixes))
 	}
 	if len(g.Workloads) == 0 {
 		tables = append(tables, UnhelpedTable(g.Unhelped))

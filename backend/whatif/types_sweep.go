@@ -1,7 +1,7 @@
 package whatif
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/schedlab/schedlab/backend/internal/lists"
@@ -15,6 +15,11 @@ type SweepResult struct {
 	ZonesTried int `json:"zonesTried"`
 	// PoolsTried counts all spot nodes together as one more pool.
 	PoolsTried int `json:"poolsTried"`
+	SweepRisks
+}
+
+// SweepRisks is what a sweep has found, on today's nodes or once the pools have grown.
+type SweepRisks struct {
 	// Services names the workloads that one node or one zone takes down. It is empty if there are none.
 	Services string `json:"services"`
 	// Workloads are those that suffer from one node or one zone, the worst first.
@@ -50,25 +55,8 @@ type Risk struct {
 	Workloads []WorkloadImpact `json:"workloads"`
 	// Budgets say why the blocked pods stay.
 	Budgets []BlockingBudget `json:"budgets"`
-	// Grown is set if the cluster autoscales, and pods are stranded or blocked on today's nodes.
-	Grown *GrownRisk `json:"grown,omitempty"`
-}
-
-// GrownRisk is what is left of a risk once the pools have grown.
-type GrownRisk struct {
-	NewNodes int `json:"newNodes"`
-	Stranded int `json:"stranded"`
-	Blocked  int `json:"blocked"`
-	// Worst is the worst impact on any workload.
-	Worst Impact `json:"worst"`
-}
-
-// strandedCell reads like "5", or like "5 (0 with 2 new nodes)".
-func (r Risk) strandedCell() string {
-	if r.Grown == nil || r.Grown.NewNodes == 0 {
-		return strconv.Itoa(r.Stranded)
-	}
-	return fmt.Sprintf("%d (%d with %s)", r.Stranded, r.Grown.Stranded, phrase.Count(r.Grown.NewNodes, "new node"))
+	// NewNodes counts the nodes that the pools have launched. It is 0 in the result on today's nodes.
+	NewNodes int `json:"newNodes,omitempty"`
 }
 
 // Place names the node, the zone or the pool.
@@ -88,12 +76,12 @@ func (r Risk) Place() string {
 // Lead returns the paragraphs that the answer begins with.
 func (r *SweepResult) Lead() []string { return []string{r.Services, r.Headline} }
 
-func (r *SweepResult) tables() []Table {
+func (r *SweepRisks) tables() []Table {
 	const columns = "Node or zone|Stranded|Blocked|Lost|Preempted|Goes down|Affected"
 	critical := newTable("Cannot do without", columns, r.Critical, func(risk Risk) []string {
 		return []string{
 			risk.Place(),
-			risk.strandedCell(),
+			strconv.Itoa(risk.Stranded),
 			strconv.Itoa(risk.Blocked),
 			strconv.Itoa(risk.Lost),
 			strconv.Itoa(risk.Preempted),
@@ -101,17 +89,31 @@ func (r *SweepResult) tables() []Table {
 			listFirst(risk.Affected),
 		}
 	})
-	return []Table{r.workloadTable(), critical, r.poolTable(), r.budgetTable()}
+	addNewNodes(&critical, r.Critical)
+	pools := r.poolTable()
+	addNewNodes(&pools, r.CriticalPools)
+	return []Table{r.workloadTable(), critical, pools, r.budgetTable()}
 }
 
-func (r *SweepResult) workloadTable() Table {
+// addNewNodes gives a table of risks a second column with their new nodes, if any has some.
+func addNewNodes(table *Table, risks []Risk) {
+	if !slices.ContainsFunc(risks, func(risk Risk) bool { return risk.NewNodes > 0 }) {
+		return
+	}
+	table.Columns = slices.Insert(table.Columns, 1, "New nodes")
+	for i, risk := range risks {
+		table.Rows[i] = slices.Insert(table.Rows[i], 1, strconv.Itoa(risk.NewNodes))
+	}
+}
+
+func (r *SweepRisks) workloadTable() Table {
 	return newTable(impactTitle, impactColumns+"|Without|Why", r.Workloads, func(w SweptWorkload) []string {
 		return append(w.cells(), listFirst(w.Places), w.Why)
 	})
 }
 
 // poolTable counts the workloads that suffer without each pool, and names those that go down.
-func (r *SweepResult) poolTable() Table {
+func (r *SweepRisks) poolTable() Table {
 	const columns = "Pool|Stay down|Down and then back|Degraded|Blocked pods|Worst"
 	return newTable("Pools that it cannot do without", columns, r.CriticalPools, func(risk Risk) []string {
 		cells := []string{risk.Place()}
@@ -127,7 +129,7 @@ func (r *SweepResult) poolTable() Table {
 }
 
 // budgetTable has a row for each budget and cause, with the nodes and zones that it keeps from being drained.
-func (r *SweepResult) budgetTable() Table {
+func (r *SweepRisks) budgetTable() Table {
 	type key struct{ budget, cause string }
 	var budgets []BlockingBudget
 	places := map[key][]string{}

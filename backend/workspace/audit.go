@@ -21,6 +21,8 @@ type audit struct {
 	generation int64
 	settingsID string
 	imported   string
+	// noAutoscale means that the audit is only of today's nodes.
+	noAutoscale bool
 
 	progress whatif.Progress
 	// found is what has been found so far, and is nil at first. Answered is nil until the audit is done.
@@ -42,12 +44,17 @@ func importTime(state *sessionfile.State) string {
 }
 
 // StartAudit begins to audit the cluster, and returns at once. It cancels an audit that is under way.
-func (o *OpenSession) StartAudit() {
+func (o *OpenSession) StartAudit(noAutoscale bool) {
 	state := o.File.State()
-	initial := audit{generation: state.Generation, settingsID: state.Settings.ID, imported: importTime(state)}
+	initial := audit{
+		generation:  state.Generation,
+		settingsID:  state.Settings.ID,
+		imported:    importTime(state),
+		noAutoscale: noAutoscale,
+	}
 	o.audits.Replace(o.Session.Lifetime(), nil, initial, func(ctx context.Context, running *job.Job[audit]) error {
 		answered, err := o.Queries.Ask(ctx, query.AskRequest{
-			Question:     whatif.Question{Topic: whatif.TopicAudit},
+			Question:     whatif.Question{Topic: whatif.TopicAudit, NoAutoscale: noAutoscale},
 			InBackground: true,
 			Progress:     func(progress whatif.Progress) { running.Update(func(a *audit) { a.progress = progress }) },
 			OnPartial:    func(found *whatif.AuditResult) { running.Update(func(a *audit) { a.found = found }) },
@@ -70,8 +77,8 @@ func (o *OpenSession) StartAuditIfDue() error {
 	if err != nil {
 		return err
 	}
-	if isAuditDue(o.audits.Latest().Status(), o.File.State(), isQuick) {
-		o.StartAudit()
+	if latest := o.audits.Latest().Status(); isAuditDue(latest, o.File.State(), isQuick) {
+		o.StartAudit(latest.Progress.noAutoscale)
 	}
 	return nil
 }
@@ -96,6 +103,7 @@ func (o *OpenSession) AuditStatus(namespace string, page model.Page) view.AuditS
 		Error:       latest.Failure(),
 		Stale:       latest.State != model.JobIdle && a.isStale(o.File.State()),
 		Kept:        a.kept,
+		NoAutoscale: a.noAutoscale,
 		Found:       view.PageOfAudit(a.found, namespace, page),
 	}
 }
@@ -127,11 +135,11 @@ func answerOfAudit(audited *job.Job[audit]) (*query.Answered, error) {
 	return answered, nil
 }
 
-// currentAudit returns the finished audit of the cluster as it is now, or nil.
+// currentAudit returns the finished audit of the cluster as it is now, with its autoscalers, or nil.
 // With wait, it first waits for such an audit that is under way.
 func (o *OpenSession) currentAudit(wait bool) *whatif.AuditResult {
 	latest := o.audits.Latest()
-	if latest.Status().Progress.isStale(o.File.State()) {
+	if a := latest.Status().Progress; a.isStale(o.File.State()) || a.noAutoscale {
 		return nil
 	}
 	if wait && latest.Wait() != nil {

@@ -154,9 +154,11 @@ func (o *OpenSession) SimulatedViews(ctx context.Context, pod query.SimulatedPod
 
 // Fixes returns the tested fixes for a pod. It cancels the search that is under way,
 // since the window shows one pod's fixes at a time.
-func (o *OpenSession) Fixes(ctx context.Context, namespace, name string) (*whatif.FixesResult, error) {
+func (o *OpenSession) Fixes(
+	ctx context.Context, namespace, name string, noAutoscale bool,
+) (*whatif.FixesResult, error) {
 	find := func(ctx context.Context, search *job.Job[*whatif.FixesResult]) error {
-		found, err := o.Queries.Fixes(ctx, namespace, name)
+		found, err := o.Queries.Fixes(ctx, namespace, name, noAutoscale)
 		search.Update(func(result **whatif.FixesResult) { *result = found })
 		return err
 	}

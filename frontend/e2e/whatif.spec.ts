@@ -130,6 +130,12 @@ test("the answers have Karpenter's nodes in them, at the user's prices", async (
   await page.keyboard.press("Escape");
 
   await goTo(page, "Pending");
+  await button(card(page, "Deployment web"), /^web-/).click();
+  const fixes = page.getByRole("region", { name: "Fixes, lowest risk first" });
+  await expect(fixes).toContainText("Let the autoscaler launch the node");
+  await fixes.getByText("Only today's nodes").click();
+  await expect(fixes).toContainText("Add 1 m6i.xlarge node to pool general");
+  await page.keyboard.press("Escape");
   await button(page, "What would the autoscaler launch?").click();
   await expect(table(page, "New nodes")).toContainText(/m6i\.xlarge.*\$0\.15 an hour.*Deployment web/);
   await expect(table(page, "No pool helps")).toContainText(/huge.*its limit of 16 CPU/);
@@ -138,6 +144,9 @@ test("the answers have Karpenter's nodes in them, at the user's prices", async (
   await page.getByLabel("Node", { exact: true }).selectOption("general-1");
   await button(page, "Run").click();
   await expect(headline(page)).toContainText(/Karpenter would launch.*On today's nodes alone/);
+  await button(table(page, "Workloads"), /^web-/).click();
+  await expect(page.getByRole("note", { name: "What-if" })).toContainText("once the pools have grown");
+  await expect(verdict(page)).toContainText(/^Placed on general-new-/);
   await page.getByRole("radio", { name: "On today's nodes" }).check();
   await expect(table(page, "Stranded")).toContainText("web-");
 

@@ -47,6 +47,8 @@ type Trial struct {
 	Pod []byte
 	// Attempts are encoded trace.Attempts, oldest first. A pod beyond the task's TraceLimit has none, and no Pod.
 	Attempts [][]byte
+	// IsGrown means that the attempts were made while the pools grew, after the question was played on today's nodes.
+	IsGrown bool
 }
 
 // Attempt is one scheduling attempt in encoded form, with the fields that the session file indexes.

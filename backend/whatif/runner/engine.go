@@ -239,11 +239,14 @@ func (e *Engine) ask(ctx context.Context, request Request) (*whatif.Outcome, err
 	if err != nil {
 		return nil, err
 	}
-	outcome := &whatif.Outcome{Trials: whatif.Trials{}}
+	outcome := &whatif.Outcome{Trials: whatif.Trials{}, GrownTrials: whatif.Trials{}}
 	reply, err := e.process.Ask(ctx, question, func(event wire.Event) {
-		if event.Trial != nil {
+		switch {
+		case event.Trial != nil && event.Trial.IsGrown:
+			outcome.GrownTrials[event.Trial.Key] = *event.Trial
+		case event.Trial != nil:
 			outcome.Trials[event.Trial.Key] = *event.Trial
-		} else if event.Progress != nil {
+		case event.Progress != nil:
 			request.Progress(*event.Progress)
 		}
 	})

@@ -1,8 +1,8 @@
 /** One of the two sides of a comparison. */
 export type SideName = "a" | "b";
 
-/** Where a simulated pod is from: a side of the last what-if answer, or the audit. */
-export type Simulation = SideName | "audit";
+/** Where a simulated pod is from: a side of the last what-if answer, its result with new nodes, or the audit. */
+export type Simulation = SideName | "grown" | "audit";
 
 /** A selected pod, as NAMESPACE/NAME, and one of its attempts. With no attempt it follows the latest. */
 export type Selection = {

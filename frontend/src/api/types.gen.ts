@@ -1448,6 +1448,8 @@ export interface AuditStatus {
   error: string;
   /** Stale means that the cluster or its settings have changed since the audit began. */
   stale: boolean;
+  /** NoAutoscale means that the audit is only of today's nodes. */
+  noAutoscale: boolean;
   /** Kept means that the audit has been kept for the session's reports. */
   kept: boolean;
   found: AuditPage;
@@ -1960,6 +1962,8 @@ export interface FixesResult extends AnswerSummary {
   /** Autoscaler is a sentence for the pod's headline, as in "Karpenter would launch one r6i.xlarge in eu-west-1b." If
    * it is not empty, the first fix is the autoscaler's. */
   autoscaler?: string;
+  /** RaisesLimit means that the autoscaler's fix is a higher limit for a pool. Otherwise the pod only has to wait. */
+  raisesLimit?: boolean;
   /** PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence. */
   podHeadline?: JoinedHeadline;
 }
@@ -2072,10 +2076,13 @@ export interface Grown {
   /** Held are the pods of a drain that a budget holds back, and Obstacles are where an upgrade sticks. */
   held: PodOutcome[];
   obstacles: UpgradeObstacle[];
-  /** Fixes are for Held and Obstacles, tested while the pools grow. An obstacle's numbers count in this list. */
+  /** Fixes are for Held, for Obstacles and for the pods that a pool's limit keeps Pending. They are tested while the
+   * pools grow. An obstacle's numbers count in this list. */
   fixes: Fix[];
   /** Fits is the count of a fit. */
   fits: number;
+  /** Sweep is the result of a sweep, which has no Launches because each of its places needs other nodes. */
+  sweep?: SweepRisks;
 }
 
 /** Impact is what an outage or an upgrade does to a workload. */
@@ -2200,11 +2207,15 @@ export interface Table {
 }
 
 /** SweepResult lists the single nodes, zones and pools that cannot be drained, or cannot fail, without harm. */
-export interface SweepResult extends AnswerSummary {
+export interface SweepResult extends AnswerSummary, SweepRisks {
   nodesTried: number;
   zonesTried: number;
   /** PoolsTried counts all spot nodes together as one more pool. */
   poolsTried: number;
+}
+
+/** SweepRisks is what a sweep has found, on today's nodes or once the pools have grown. */
+export interface SweepRisks {
   /** Services names the workloads that one node or one zone takes down. It is empty if there are none. */
   services: string;
   /** Workloads are those that suffer from one node or one zone, the worst first. */
@@ -2239,17 +2250,8 @@ export interface SweepRisk {
   workloads: WorkloadImpact[];
   /** Budgets say why the blocked pods stay. */
   budgets: BlockingBudget[];
-  /** Grown is set if the cluster autoscales, and pods are stranded or blocked on today's nodes. */
-  grown?: GrownRisk;
-}
-
-/** GrownRisk is what is left of a risk once the pools have grown. */
-export interface GrownRisk {
-  newNodes: number;
-  stranded: number;
-  blocked: number;
-  /** Worst is the worst impact on any workload. */
-  worst: Impact;
+  /** NewNodes counts the nodes that the pools have launched. It is 0 in the result on today's nodes. */
+  newNodes?: number;
 }
 
 /** TimingsResult says how long each plugin takes for one pod, measured by running the plugins again. */

@@ -1,5 +1,6 @@
 import { Play, Plus } from "lucide-react";
 import type { FormEvent } from "react";
+import { TodaysNodesSwitch } from "../pools/TodaysNodesSwitch";
 import { SourceField } from "../source/SourceField";
 import { formOf } from "../source/stepSource";
 import { useAppState, useDispatch } from "../state/AppStateProvider";
@@ -8,7 +9,6 @@ import { Button } from "../ui/Button";
 import { Switch } from "../ui/Form";
 import { Row, Spacer } from "../ui/Layout";
 import { Note } from "../ui/Section";
-import { TodaysNodesSwitch } from "../whatif/forms/TodaysNodesSwitch";
 import styles from "./Check.module.css";
 import { canShareSettings, isComplete, sharesSettings } from "./request";
 

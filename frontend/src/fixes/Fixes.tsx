@@ -1,4 +1,6 @@
+import { useState } from "react";
 import { useApplyStep } from "../actions/useApplyStep";
+import { TodaysNodesSwitch } from "../pools/TodaysNodesSwitch";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { asSentence } from "../ui/format";
@@ -11,7 +13,8 @@ import { useFixes } from "./useFixes";
 
 /** Lists what would get a waiting pod a node, lowest risk first: fixes that the engine has tested, and advice. */
 export function Fixes({ pod, uid, onApply }: { pod: string; uid: string; onApply(): void }) {
-  const { result, error, testing, outdated, cancelled, cancel, retry } = useFixes(pod, uid);
+  const [noAutoscale, setNoAutoscale] = useState(false);
+  const { result, error, testing, outdated, cancelled, cancel, retry } = useFixes(pod, uid, noAutoscale);
   const { apply, applying } = useApplyStep();
   const again = (
     <Button look="link" onClick={retry}>
@@ -43,6 +46,7 @@ export function Fixes({ pod, uid, onApply }: { pod: string; uid: string; onApply
   }
   return (
     <Section title="Fixes, lowest risk first" aside={status()}>
+      {(result?.autoscaler || noAutoscale) && <TodaysNodesSwitch on={noAutoscale} onChange={setNoAutoscale} />}
       {testing && !result && <Note>Each candidate is tried on the real scheduler, in memory.</Note>}
       {error && !testing && (
         <Callout tone="bad" action={again}>

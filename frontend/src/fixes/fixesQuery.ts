@@ -22,8 +22,13 @@ export const panelKey = "fixes";
 export const listKey = (uid: string) => ["listedFixes", uid];
 
 /** Asks an API route for fixes. It never rejects. */
-export function searchForFixes(route: string[], revision?: number, signal?: AbortSignal): Promise<FixSearch> {
-  return get<FixesResult>(route, {}, signal).then(
+export function searchForFixes(
+  route: string[],
+  revision?: number,
+  signal?: AbortSignal,
+  noAutoscale = false,
+): Promise<FixSearch> {
+  return get<FixesResult>(route, { noAutoscale: noAutoscale ? "true" : undefined }, signal).then(
     (result) => ({ revision, result }),
     (error: Error) => ({ revision, error: error.message }),
   );

@@ -10,26 +10,26 @@ import { type FixSearch, keptMs, listKey, panelKey, quietMs, searchForFixes } fr
 
 /**
  * Fetches the tested fixes for a pod. Testing is costly, so after a change it waits for the cluster to settle, and a
- * change never interrupts it.
+ * change never interrupts it. With noAutoscale, the fixes leave out what the cluster's autoscalers would do.
  */
-export function useFixes(pod: string, uid: string) {
+export function useFixes(pod: string, uid: string, noAutoscale: boolean) {
   const { revision, busy } = useStatus() ?? {};
   const [cancelled, setCancelled] = useState(false);
-  const queryKey = [panelKey, pod, uid];
+  const queryKey = [panelKey, pod, uid, noAutoscale];
   const { data, isFetching, refetch } = useQuery({
     queryKey,
-    queryFn: ({ signal }) => searchForFixes([...podPath(pod), "fixes"], revision, signal),
+    queryFn: ({ signal }) => searchForFixes([...podPath(pod), "fixes"], revision, signal, noAutoscale),
     // The list of Pending pods may have searched already.
     initialData: () => {
       const listed = queryClient.getQueryData<FixSearch>(listKey(uid));
-      return listed?.result && listed;
+      return listed?.result && !noAutoscale ? listed : undefined;
     },
     gcTime: keptMs,
   });
   // The list of Pending pods shows the same first fix, and need not search for it again.
   useEffect(() => {
-    if (data?.result) queryClient.setQueryData(listKey(uid), data);
-  }, [data, uid]);
+    if (data?.result && !noAutoscale) queryClient.setQueryData(listKey(uid), data);
+  }, [data, uid, noAutoscale]);
 
   const outdated = data !== undefined && data.revision !== revision;
   const due = outdated && !busy && !isFetching && !cancelled ? revision : undefined;

@@ -1,6 +1,7 @@
 import { Bookmark, Check } from "lucide-react";
 import { useState } from "react";
-import { useAuditStatus, useCluster } from "../api/queries";
+import { useAuditStatus, useCluster, usePools } from "../api/queries";
+import { TodaysNodesSwitch } from "../pools/TodaysNodesSwitch";
 import { Button } from "../ui/Button";
 import { Callout } from "../ui/Callout";
 import { Disclosure } from "../ui/Disclosure";
@@ -12,7 +13,7 @@ import { Note, Section } from "../ui/Section";
 import { AuditState } from "./AuditState";
 import { FindingRows } from "./FindingRows";
 import styles from "./Overview.module.css";
-import { useAuditCommand, useAuditOnVisit } from "./useAudit";
+import { useAuditCommand, useAuditOnVisit, useStartAudit } from "./useAudit";
 import { auditVerdict } from "./wording";
 import { ZoneGrid } from "./ZoneGrid";
 
@@ -30,6 +31,8 @@ export function Audit() {
   const limit = offset === undefined ? topFindings : findingsOnPage;
   const { data: status, error } = useAuditStatus({ namespace, offset, limit });
   const keep = useAuditCommand();
+  const start = useStartAudit();
+  const autoscales = usePools().data?.some(({ autoscaler }) => ["karpenter", "clusterAutoscaler"].includes(autoscaler));
   if (!status) return error && <Callout tone="bad">{error.message}</Callout>;
 
   const { found, state, kept } = status;
@@ -50,6 +53,9 @@ export function Audit() {
       <Row>
         <h3>{auditVerdict(status, namespace)}</h3>
         <Spacer />
+        {(autoscales || status.noAutoscale) && (
+          <TodaysNodesSwitch on={status.noAutoscale} onChange={(on) => start(on)} />
+        )}
         <Select caption="Namespace" options={[["", "all"], ...namespaces]} value={namespace} onChange={setNamespace} />
         <Button
           title="Adds the findings of all namespaces to the session's reports"

@@ -5,14 +5,15 @@ import { asSentence, capitalise, formatCountdown, formatNumber } from "../ui/for
 import { Muted } from "../ui/Layout";
 import { Spinner } from "../ui/Spinner";
 import styles from "./Overview.module.css";
-import { useAuditCommand } from "./useAudit";
+import { useAuditCommand, useStartAudit } from "./useAudit";
 
 /** Shows the audit's progress, or why its results are not whole or not current. Otherwise it shows nothing. */
 export function AuditState({ status }: { status: AuditStatus }) {
   const { state, stale, error, doing, done, total, secondsLeft } = status;
   const { mutate } = useAuditCommand();
+  const start = useStartAudit();
   const again = (
-    <Button look="link" onClick={() => mutate("start")}>
+    <Button look="link" onClick={() => start(status.noAutoscale)}>
       {state === "idle" ? "Run the audit" : "Run again"}
     </Button>
   );

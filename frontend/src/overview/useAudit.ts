@@ -4,12 +4,20 @@ import { refetchView } from "../api/queryClient";
 import { useStatus } from "../api/status";
 import { useToastMutation } from "../state/useToastMutation";
 
-/** Returns the mutation that starts, cancels or keeps the audit. "visit" starts one only if one is due. */
+/** Returns the mutation that cancels or keeps the audit. "visit" starts one if one is due. */
 export function useAuditCommand() {
-  return useToastMutation(async (command: "visit" | "start" | "cancel" | "keep") => {
+  return useToastMutation(async (command: "visit" | "cancel" | "keep") => {
     await post(["audit", command], "");
     await Promise.all([refetchView(["audit", "progress"]), command === "keep" && refetchView(["findings"])]);
   });
+}
+
+/** Returns a function that starts an audit. Its argument says whether that is only of today's nodes. */
+export function useStartAudit() {
+  return useToastMutation(async (noAutoscale: boolean) => {
+    await post(["audit", "start"], "", { noAutoscale: String(noAutoscale) });
+    await refetchView(["audit", "progress"]);
+  }).mutate;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { Switch } from "../../ui/Form";
+import { Switch } from "../ui/Form";
 
 /** The switch that leaves out what the cluster's autoscalers would do. */
 export function TodaysNodesSwitch({ on = false, onChange }: { on?: boolean; onChange(on: boolean): void }) {

@@ -20,16 +20,22 @@ export function WhatIfNotice({ selection }: { selection: Selection }) {
   );
 }
 
-function Notice({ pod, whatif }: { pod: string; whatif: SideName }) {
+function Notice({ pod, whatif }: { pod: string; whatif: SideName | "grown" }) {
   const dispatch = useDispatch();
   const answer = useLastQuestion().data?.answer;
+  const summary = summaryOf(answer);
   const comparison = answer?.compare;
+  const side = whatif === "b" ? "b" : "a";
+  function subject() {
+    if (comparison) return `Under ${comparison[side].config}`;
+    if (whatif === "grown") return `${summary?.title}, once the pools have grown`;
+    return summary?.grown?.leads && !answer?.check ? `${summary.title}, on today's nodes` : summary?.title;
+  }
   return (
     <div className={styles.notice} role="note" aria-label="What-if">
       <FlaskConical size={15} />
       <p>
-        <strong>What-if, not the session.</strong>{" "}
-        {comparison ? `Under ${comparison[whatif].config}` : summaryOf(answer)?.title}
+        <strong>What-if, not the session.</strong> {subject()}
       </p>
       {comparison && (
         <Segmented
@@ -38,7 +44,7 @@ function Notice({ pod, whatif }: { pod: string; whatif: SideName }) {
             ["a", "A", comparison.a.config],
             ["b", "B", comparison.b.config],
           ]}
-          value={whatif}
+          value={side}
           onChange={(whatif) => dispatch({ type: "selectPod", pod, whatif })}
         />
       )}

@@ -15,7 +15,6 @@ import { ScaleView } from "./answer/ScaleView";
 import { ShrinkView } from "./answer/ShrinkView";
 import { SweepView } from "./answer/SweepView";
 import { UpgradeView } from "./answer/UpgradeView";
-import { WorkloadImpacts } from "./answer/WorkloadImpacts";
 import { AddNodesForm } from "./forms/AddNodesForm";
 import { AutoscaleForm } from "./forms/AutoscaleForm";
 import { CompareForm } from "./forms/CompareForm";
@@ -63,22 +62,7 @@ const questions: Record<Topic, OwnTab | SharedTab | null> = {
   sweep: {
     onTabOf: "drain",
     drawResult: ({ sweep }, { question, omitted }) =>
-      sweep && (
-        <>
-          <WorkloadImpacts workloads={sweep.workloads} omitted={omitted.workloads} />
-          <SweepView title="Cannot be spared" result={sweep} question={question} omitted={omitted.critical} />
-        </>
-      ),
-    drawGrown: ({ sweep }, { question, omitted }) =>
-      sweep && (
-        <SweepView
-          title="Cannot be spared on today's nodes"
-          result={sweep}
-          question={question}
-          omitted={omitted.critical}
-          withGrown
-        />
-      ),
+      sweep && <SweepView result={sweep} question={question} omitted={omitted} />,
     lead: ({ sweep }) => sweep && [sweep.services, sweep.headline],
   },
   upgrade: {
@@ -151,5 +135,5 @@ export function tabOf(topic: Topic): Topic | undefined {
 /** Returns how the answer to a topic is drawn. */
 export function answerLayoutOf(topic: Topic): AnswerDrawing {
   const row = questions[topic];
-  return { drawResult: row?.drawResult, drawGrown: row?.drawGrown, drawAction: row?.drawAction, lead: row?.lead };
+  return { drawResult: row?.drawResult, drawAction: row?.drawAction, lead: row?.lead };
 }

@@ -138,6 +138,7 @@ func (a *Scaler) GrowFor(pods []*v1.Pod, options sim.PlaceOptions) {
 func (a *Scaler) Settle(seed int) bool {
 	a.GrowFor(a.sim.PendingPods(), sim.PlaceOptions{Seed: seed, NoPreemption: true})
 	hasLaunched := len(a.launches) > 0
+	set(a, &a.settled, a.launches)
 	set(a, &a.launches, nil)
 	set(a, &a.repacked, nil)
 	for _, pod := range sim.Filter(a.sim.PendingPods(), a.NeedsNode) {
@@ -152,16 +153,20 @@ func (a *Scaler) Launches() []Launch {
 	return lists.Filter(a.launches, func(l Launch) bool { return a.sim.Node(l.Node.Name) != nil })
 }
 
+// AllLaunches is like Launches, and also has the nodes that Settle has added.
+func (a *Scaler) AllLaunches() []Launch { return slices.Concat(a.settled, a.Launches()) }
+
 // Latest returns the launches as they were after the last one, also if they have been rolled back since.
 func (a *Scaler) Latest() []Launch { return a.latest }
 
 // WasAsked reports whether any pod has needed a node.
 func (a *Scaler) WasAsked() bool { return a.wasAsked }
 
-// ForgetLatest makes Latest and WasAsked start anew.
+// ForgetLatest makes Latest and WasAsked start anew, and so the count of pods that WhyNot has looked at.
 func (a *Scaler) ForgetLatest() {
 	a.latest = nil
 	a.wasAsked = false
+	a.lookups = 0
 }
 
 // Repacked returns the pods for which Karpenter has had to launch a second time, because the scheduler has filled the

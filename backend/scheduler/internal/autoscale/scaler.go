@@ -45,6 +45,8 @@ type Scaler struct {
 	// karpenter is nil until it is first needed.
 	karpenter *karpenter
 	launches  []Launch
+	// settled are the launches for the pods that were Pending before the question.
+	settled []Launch
 	// expected has the node that Karpenter last planned for a pod, by the pod's key.
 	expected map[string]string
 	// repacked are the pods that have needed another node than the one that Karpenter launched for them.

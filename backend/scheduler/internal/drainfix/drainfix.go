@@ -33,6 +33,8 @@ type Drain struct {
 	Result   operation.EvacuationResult
 	// IsOneOfMany leaves out the fixes that help only this once, for a drain that others will follow.
 	IsOneOfMany bool
+	// PoolsGrow means that the drain was played with the autoscalers, so they have added what nodes they can.
+	PoolsGrow bool
 	// Reset puts the simulator into the state that the drain started from, and returns the options to place pods with.
 	Reset func() sim.PlaceOptions
 }

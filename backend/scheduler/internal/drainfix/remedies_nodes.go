@@ -24,7 +24,10 @@ func (f *finder) addNodes(o *obstacle) remedy {
 	if len(o.Unplaced) == 0 || zoneIsDown || standin.IsDown(original) || sim.IsControlPlane(original) {
 		return nil
 	}
-	effects := []string{"The pods that the budget waits for then get a node. An autoscaler may add one by itself."}
+	effects := []string{"The pods that the budget waits for then get a node."}
+	if !f.PoolsGrow {
+		effects[0] += " An autoscaler may add one by itself."
+	}
 	if f.Selector != "" {
 		effects = append(effects, "A new node may match "+f.Selector+" too, so drain the old nodes by name.")
 	}

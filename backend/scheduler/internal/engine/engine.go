@@ -153,6 +153,10 @@ func (e *engine) answer(encodedTask []byte) ([]byte, error) {
 	for _, trial := range outcome.Trials {
 		e.parent.Send(wire.Event{Trial: &trial})
 	}
+	for _, trial := range outcome.GrownTrials {
+		trial.IsGrown = true
+		e.parent.Send(wire.Event{Trial: &trial})
+	}
 	return json.Marshal(outcome.Result)
 }
 

@@ -27,7 +27,9 @@ func autoscalingText(answer *whatif.Answer) string {
 		return report.AutoscaleText(answer.Autoscale, maxRows)
 	case answer.Consolidate != nil:
 		return report.ConsolidateText(answer.Consolidate, maxRows)
-	case grown != nil && grown.Leads && answer.Sweep == nil:
+	case grown != nil && answer.Sweep != nil:
+		return report.SweepText(answer.Sweep, maxRows)
+	case grown != nil && grown.Leads:
 		return report.GrownText(answer, maxRows)
 	default:
 		return ""

@@ -9,9 +9,6 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// maxGrownFindings is how many findings are checked again while the pools grow.
-const maxGrownFindings = 300
-
 // zoneLoss is what the loss of one zone does, on today's nodes and once the pools have grown.
 type zoneLoss struct {
 	zone         string
@@ -61,8 +58,8 @@ func (r *request) growFindings(findings []*audit.Finding, workloads []*audit.Wor
 	defer r.sim.Rollback(r.sim.Savepoint())
 	g := r.growingWith(nil)
 	auditor := g.newAuditor(seed)
-	for i, finding := range lacking[:min(len(lacking), maxGrownFindings)] {
-		r.progress("Letting the pools grow", i, min(len(lacking), maxGrownFindings))
+	for i, finding := range lacking {
+		r.progress("Letting the pools grow", i, len(lacking))
 		g.growing.ForgetLatest()
 		auditor.CheckAgain(finding, func(zone string) string {
 			if j := slices.IndexFunc(losses, func(l zoneLoss) bool { return l.zone == zone }); j >= 0 {

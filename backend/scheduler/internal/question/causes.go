@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -98,10 +99,11 @@ func (r *request) whyAwaitedPodIsPending(diagnosis budget.Diagnosis) string {
 	if result.Reason != operation.Unschedulable || result.Record == nil {
 		return ""
 	}
+	why := cmp.Or(r.whyNoNewNode(result), result.Record.Diagnosis().Headline)
 	if len(diagnosis.Unplaced) > 1 {
-		return "For " + result.Pod.Name + ": " + result.Record.Diagnosis().Headline
+		return "For " + result.Pod.Name + ": " + why
 	}
-	return result.Record.Diagnosis().Headline
+	return why
 }
 
 // traceAwaitedPods tries the pods that were Pending before the drain and that a budget waits for, so that the answer

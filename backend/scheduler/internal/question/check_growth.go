@@ -126,7 +126,7 @@ func (c *changeCheck) limitFix(seen *seenFault) (*whatif.Fix, error) {
 	trial := *c
 	trial.request = new(*c.request)
 	var pods []*v1.Pod
-	raise := c.growing.RaiseLimits(seen.limitedPool, func(scaler *autoscale.Scaler) bool {
+	raise := c.growing.RaiseLimitsSparingly(seen.limitedPool, func(scaler *autoscale.Scaler) bool {
 		trial.growing = scaler
 		options := trial.restart(seen.seeds[len(seen.seeds)-1])
 		result, err := operation.PlayChange(c.sim, operation.Play{Change: c.task.Change}, options)

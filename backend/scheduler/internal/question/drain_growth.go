@@ -15,10 +15,10 @@ import (
 )
 
 // growDrain takes the nodes away again, while the pools grow.
-func growDrain(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
-	today := answer.Drain
+func growDrain(r *request, outcome *whatif.Outcome) error {
+	today := outcome.Drain
 	if len(today.Stranded)+len(today.Blocked)+len(today.Preempted) == 0 {
-		return nil, nil
+		return nil
 	}
 	r.reset()
 	var lostZones []string
@@ -29,40 +29,73 @@ func growDrain(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	losesOnlySpot := r.task.Lose && len(today.Nodes) > 1 && !slices.ContainsFunc(today.Nodes, isOnDemand)
 
 	g := r.growingWith(losing(lostZones...))
-	result := g.evacuateGrowing(today.Nodes)
+	result := g.evacuateGrowing(today.Nodes, r.autoscales())
 	var fixes drainfix.Found
 	if len(result.Blocked) > 0 && r.autoscales() {
 		var needNodes bool
 		var err error
 		if fixes, needNodes, err = r.findGrowingFixes(today.Nodes, result); err != nil {
-			return nil, err
+			return err
 		}
 		r.reset()
 		g = r.growingWith(nil)
 		g.fixesNeedNodes = needNodes
-		result = g.evacuateGrowing(today.Nodes)
+		result = g.evacuateGrowing(today.Nodes, true)
 	}
-	workloads := lists.Map(result.Workloads, g.workloadImpact)
-	shortenWhyAllStop(workloads, len(today.Nodes))
-	outcome := phrase.Sentences(impactSentences(workloads), drainCounts(result))
-	grown := g.grown(outcome, drainOnTodaysNodes(today, workloads), result.Harmed())
+	grown := g.grownDrain(today, result)
 	if grown == nil {
-		return nil, nil
+		return nil
 	}
-	grown.Workloads = workloads
-	grown.Held = untried(g.outcomes(result.Blocked))
 	grown.Fixes = fixes.Fixes
-	grown.Stranded = len(result.Stranded)
-	grown.Blocked = len(result.Blocked)
-	grown.Lost = len(result.Lost)
-	grown.Preempted = len(result.Preempted)
+	if err := g.addGrown(outcome, grown); err != nil {
+		return err
+	}
+
 	isSpot := func(l autoscale.Launch) bool { return cluster.IsSpot(l.Node) }
-	if losesOnlySpot && slices.ContainsFunc(g.growing.Launches(), isSpot) {
+	needsSpot := losesOnlySpot && slices.ContainsFunc(g.growing.Launches(), isSpot)
+	if err := g.addDrainLimitFixes(grown, today.Nodes, result); err != nil {
+		return err
+	}
+	if needsSpot {
 		r.reset()
 		withoutSpot := r.growingWith(func(s *autoscale.Settings) { s.NoSpot = true })
 		grown.Headline += " " + withoutSpot.withoutSpotSentence(today.Nodes)
 	}
-	return grown, nil
+	return nil
+}
+
+// grownDrain sums up an evacuation that has just ended while the pools grew. It returns nil as grown does.
+func (r *request) grownDrain(today *whatif.DrainResult, result operation.EvacuationResult) *whatif.Grown {
+	workloads := lists.Map(result.Workloads, r.workloadImpact)
+	shortenWhyAllStop(workloads, len(today.Nodes))
+	outcome := phrase.Sentences(impactSentences(workloads), drainCounts(result))
+	grown := r.grown(outcome, drainOnTodaysNodes(today, workloads), result.Harmed())
+	if grown == nil {
+		return nil
+	}
+	grown.Workloads = workloads
+	grown.Held = r.outcomes(result.Blocked)
+	grown.Stranded = len(result.Stranded)
+	grown.Blocked = len(result.Blocked)
+	grown.Lost = len(result.Lost)
+	grown.Preempted = len(result.Preempted)
+	return grown
+}
+
+// addDrainLimitFixes puts the higher limits first that the pods of an evacuation need, which has just ended.
+func (r *request) addDrainLimitFixes(grown *whatif.Grown, nodes []string, result operation.EvacuationResult) error {
+	limited := r.podsAtLimits(result.Harmed())
+	if r.evacuationMethod() == operation.Fail {
+		grown.Notes = append(grown.Notes, r.failedNodesNotes(nodes, limited)...)
+	}
+	search := r.searchLimits(func(scaler *autoscale.Scaler) (int, error) {
+		r.reset()
+		trial := r.growingBy(scaler).evacuateGrowing(nodes, false)
+		return len(trial.Stranded) + len(trial.Blocked), nil
+	})
+	raises, err := search.fixes(limited)
+	grown.Fixes = slices.Concat(raises, grown.Fixes)
+	return err
 }
 
 // drainOnTodaysNodes counts the pods that have no place without new nodes. It names the workloads that stay down only
@@ -103,22 +136,29 @@ func (r *request) findGrowingFixes(
 		trial = r.growingWith(nil)
 		return trial.placeOptions()
 	}
-	drain := drainfix.Drain{Nodes: nodes, Selector: r.task.Selector, Result: result, Reset: reset}
+	drain := drainfix.Drain{Nodes: nodes, Selector: r.task.Selector, Result: result, Reset: reset, PoolsGrow: true}
 	found, err := drainfix.Find(r.sim, drain, r.progress)
 	noteNeed()
 	return found, needNodes, err
 }
 
-func (r *request) evacuateGrowing(nodes []string) operation.EvacuationResult {
+// evacuateGrowing takes the nodes away while the pools grow, and traces each attempt if it is asked to.
+func (r *request) evacuateGrowing(nodes []string, trace bool) operation.EvacuationResult {
+	options := r.placeOptions()
+	options.Trace = trace
 	total := operation.CountPodsToMove(r.sim, nodes)
 	onPod := func(tried, _ int) { r.progress("Moving pods while the pools grow", min(tried, total), total) }
 	evacuation := operation.Evacuation{Nodes: nodes, Method: r.evacuationMethod(), OnPod: onPod}
-	return operation.Evacuate(r.sim, evacuation, r.placeOptions())
+	result := operation.Evacuate(r.sim, evacuation, options)
+	if trace {
+		r.traceAwaitedPods(result.Blocked, options)
+	}
+	return result
 }
 
 // withoutSpotSentence loses the nodes with a scaler that gets no spot node, and says how that ends.
 func (r *request) withoutSpotSentence(nodes []string) string {
-	stranded := len(r.evacuateGrowing(nodes).Stranded)
+	stranded := len(r.evacuateGrowing(nodes, false).Stranded)
 	launches := r.growing.Launches()
 	outcome := countedAs(stranded, "stranded")
 	if len(launches) > 0 {

@@ -22,15 +22,15 @@ const (
 )
 
 // growFit adds replicas until the pools have no more nodes for them.
-func growFit(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
-	today := answer.Fit
+func growFit(r *request, answered *whatif.Outcome) error {
+	today := answered.Fit
 	if today.Next == nil || today.Next.Cause == causeRefused {
-		return nil, nil
+		return nil
 	}
 	r.reset()
 	template, err := r.podTemplate()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	g := r.growingWith(nil)
 	options := g.placeOptions()
@@ -66,14 +66,16 @@ func growFit(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 	switch {
 	case len(next) > 0:
 		next = next[:1]
+		r.traceAgain(&next[0])
 	case refusal != nil:
 		outcome += " The API server refuses the next."
 	default:
 		outcome = "At least " + outcome + " Counting stopped there."
 	}
 	grown := g.grown(outcome, fmt.Sprintf("%d more %s", today.Fits, phrase.Agree(today.Fits, "fits", "fit")), next)
-	if grown != nil {
-		grown.Fits = fits
+	if grown == nil {
+		return nil
 	}
-	return grown, nil
+	grown.Fits = fits
+	return g.addGrown(answered, grown)
 }

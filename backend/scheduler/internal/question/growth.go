@@ -51,8 +51,13 @@ func (r *request) autoscales() bool { return r.mayGrow() && r.pools.IsKnown() }
 // growingWith returns the request as it is while the pools grow, with a scaler of its own. The pods that are Pending
 // now have got their nodes first. The edit may be nil.
 func (r *request) growingWith(edit func(*autoscale.Settings)) *request {
+	return r.growingBy(r.newScaler(edit))
+}
+
+// growingBy is growingWith for a scaler that has been made already, and has launched nothing.
+func (r *request) growingBy(scaler *autoscale.Scaler) *request {
 	g := *r
-	g.growing = r.newScaler(edit)
+	g.growing = scaler
 	g.hasSettled = g.growing.Settle(r.task.Seed)
 	return &g
 }
@@ -126,11 +131,21 @@ func (r *request) grown(outcome, today string, pods []operation.PodResult) *what
 	return grown
 }
 
-// untried returns the outcomes without the mark that their decisions can be opened. An answer keeps only the decisions
-// on today's nodes.
-func untried(outcomes []whatif.PodOutcome) []whatif.PodOutcome {
-	for i := range outcomes {
-		outcomes[i].Tried = false
+// todaysStepComment begins the step of an answer whose result with new nodes leads.
+const todaysStepComment = "# No autoscaler runs in a session, so this step gives the result on today's nodes.\n" +
+	"# To add the new nodes too, ask the question autoscale afterwards and apply its step.\n"
+
+// addGrown gives an outcome its result with new nodes, and the attempts behind that. The simulator must be at the end
+// of that result's play.
+func (r *request) addGrown(outcome *whatif.Outcome, grown *whatif.Grown) (err error) {
+	for i, pod := range grown.Unhelped {
+		grown.Unhelped[i].Tried = r.sim.Records()[pod.Pod] != nil
 	}
-	return outcomes
+	summary := outcome.Summary()
+	summary.Grown = grown
+	if grown.Leads && summary.Manifest != "" {
+		summary.Manifest = todaysStepComment + summary.Manifest
+	}
+	outcome.GrownTrials, err = trialsOf(r.sim)
+	return err
 }

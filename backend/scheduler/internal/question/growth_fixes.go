@@ -23,12 +23,18 @@ import (
 
 // This file has the fixes that an autoscaler makes: a new node, or a higher limit and then a new node.
 
-// autoscalerFix returns the fix by which the pools get a Pending pod a node, and a sentence for the pod's headline. The
-// fix is nil if the pod needs no node, or gets none. It leaves the simulator in another state.
-func (r *request) autoscalerFix(key string) (_ *whatif.Fix, sentence string, _ error) {
+// poolFix is a fix by which the pools get a Pending pod a node, with a sentence for the pod's headline.
+type poolFix struct {
+	*whatif.Fix
+	sentence    string
+	raisesLimit bool
+}
+
+// autoscalerFix returns nil if the pod needs no node, or gets none. It leaves the simulator in another state.
+func (r *request) autoscalerFix(key string) (*poolFix, error) {
 	pod := r.sim.Pod(key)
 	if pod == nil || !r.pools.NeedsNode(pod) {
-		return nil, "", nil
+		return nil, nil
 	}
 	replicas := sim.Filter(r.sim.Siblings(pod), sim.IsUnbound)
 	scaler := r.newScaler(nil)
@@ -40,7 +46,7 @@ func (r *request) autoscalerFix(key string) (_ *whatif.Fix, sentence string, _ e
 			launched := scaler.Launches()
 			if raise := r.raiseLimitFor(scaler, refusals[0].Pool, left); raise != nil {
 				fix, err := r.raiseFix(raise, slices.Concat(launched, raise.Scaler.Launches()), replicas)
-				return fix, raiseSentence(refusals[0], raise), err
+				return &poolFix{Fix: fix, sentence: raiseSentence(refusals[0], raise), raisesLimit: true}, err
 			}
 			r.sim.Rollback(start)
 		}
@@ -50,12 +56,12 @@ func (r *request) autoscalerFix(key string) (_ *whatif.Fix, sentence string, _ e
 		return slices.ContainsFunc(replicas, isOnIt)
 	})
 	if len(launches) == 0 || !operation.ResultOf(r.sim, pod).Runs() {
-		return nil, "", nil
+		return nil, nil
 	}
-	sentence = launchSentences(launches)
+	sentence := launchSentences(launches)
 	fix := whatif.Fix{Title: strings.TrimSuffix(sentence, ".")}
 	fix.Effects = []string{"That needs no change. If no node comes in a few minutes, the pod's events say why."}
-	return r.withLaunches(fix, &fixdraft.Draft{}, launches, replicas), sentence, nil
+	return &poolFix{Fix: r.withLaunches(fix, &fixdraft.Draft{}, launches, replicas), sentence: sentence}, nil
 }
 
 // raiseLimitFor returns the limits with which a pool has nodes for as many of the Pending pods as it would with none,

@@ -49,7 +49,9 @@ func (r *request) workloadImpact(impact operation.WorkloadImpact) whatif.Workloa
 
 // whyNotBack returns the code and the sentences for a pod that does not run again.
 func (r *request) whyNotBack(result operation.PodResult) (cause, why string) {
-	switch {
+	switch noNewNode := r.whyNoNewNode(result); {
+	case noNewNode != "":
+		cause, why = string(r.refusalsOf(result)[0].Cause), noNewNode
 	case result.Reason == operation.Unschedulable && result.Record == nil && !r.sim.IsGated(result.Pod):
 		cause, why = causeNoNode, "No node takes the replacement of "+result.Pod.Name+"."
 		if refusals := r.refusalsOf(result); len(refusals) > 0 {

@@ -19,8 +19,9 @@ import (
 type handler struct {
 	// answer returns a result in which the topic's field is set.
 	answer func(*request) (whatif.Result, error)
-	// grow, if it is set, plays the question again while the pools grow. It returns nil if that would change nothing.
-	grow func(*request, *whatif.Answer) (*whatif.Grown, error)
+	// grow, if it is set, plays the question again while the pools grow. It adds that result to the outcome, unless it
+	// would change nothing.
+	grow func(*request, *whatif.Outcome) error
 	// nominatedFirst is for a question that counts free room. It first places the pods that are nominated to a node, and
 	// those that replace a pod which was Terminating.
 	nominatedFirst bool
@@ -79,7 +80,7 @@ func Answer(s *sim.Simulator, task whatif.Task, progress func(whatif.Progress)) 
 		return nil, err
 	}
 	if h.grow != nil && r.mayGrow() {
-		if result.Summary().Grown, err = h.grow(r, &result.Answer); err != nil {
+		if err := h.grow(r, outcome); err != nil {
 			return nil, err
 		}
 	}

@@ -98,48 +98,6 @@ func playOf(scalings []scaling) operation.Play {
 	return operation.Play{Change: operation.Writing(scaled...)}
 }
 
-// growScale sets the replicas again, while the pools grow.
-func growScale(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
-	if answer.Scale.Pending+len(answer.Scale.Preempted) == 0 {
-		return nil, nil
-	}
-	r.reset()
-	scalings, _, err := r.scalings()
-	if err != nil {
-		return nil, err
-	}
-	r.sim.ScheduleAll(r.sim.PendingPods(), sim.PlaceOptions{Seed: r.task.Seed})
-	g := r.growingWith(nil)
-	existing := r.podKeys()
-	r.progress("Placing the new replicas while the pools grow", 0, 0)
-	played, err := operation.PlayChange(r.sim, playOf(scalings), g.placeOptions())
-	if err != nil {
-		return nil, err
-	}
-	result := &whatif.ScaleResult{Preempted: r.outcomes(played.Preempted)}
-	pods := slices.Clone(played.Preempted)
-	for _, rollout := range played.Rollouts {
-		if rollout.NotJudged == operation.Judged && r.whyNotScheduledHere(rollout) == "" {
-			r.addScaled(result, scalings[rollout.Operation.ID], rollout, existing)
-			isNew := func(pod operation.PodResult) bool { return !existing.Has(sim.Key(pod.Pod)) }
-			pods = append(pods, lists.Filter(rollout.Pods, isNew)...)
-		}
-	}
-	outcome := scaleHeadline(result)
-	left := lists.Filter(played.Preempted, func(pod operation.PodResult) bool { return !pod.Runs() })
-	if len(left) > 0 {
-		outcome += fmt.Sprintf(" %d of those %s not run again.", len(left), phrase.Agree(len(left), "does", "do"))
-	}
-	pending := answer.Scale.Pending
-	today := phrase.Count(pending, "new replica") + phrase.Agree(pending, " stays Pending", " stay Pending")
-	grown := g.grown(outcome, today, pods)
-	if grown != nil {
-		grown.Stranded = result.Pending
-		grown.Preempted = len(result.Preempted)
-	}
-	return grown, nil
-}
-
 // scalings returns what the question scales, and a note for each autoscaler that it leaves out.
 func (r *request) scalings() (scalings []scaling, notes []string, _ error) {
 	byPath := map[string]*operation.Scalable{}

@@ -13,7 +13,14 @@ import (
 )
 
 func init() {
-	handlers[whatif.TopicSweep] = handler{answer: answerSweep, grow: growSweep, nominatedFirst: true}
+	handlers[whatif.TopicSweep] = handler{answer: answerSweep, nominatedFirst: true}
+}
+
+// sweep is all the outages that the question tries.
+type sweep struct{ zones, pools, nodes []outage }
+
+func (s sweep) all() []*outage {
+	return slices.Concat(pointersTo(s.zones), pointersTo(s.pools), pointersTo(s.nodes))
 }
 
 // outage is one node, zone or pool that a sweep tries to do without.
@@ -31,57 +38,72 @@ type outage struct {
 	zoneNotes []string
 }
 
+// lacksNodes reports whether the outage has harmed pods that a new node might help.
+func (o *outage) lacksNodes() bool { return o.risk.Stranded+o.risk.Blocked+o.risk.Preempted > 0 }
+
 // answerSweep drains or fails each node, zone and pool in turn, and lists those that the cluster cannot do without.
 func answerSweep(r *request) (whatif.Result, error) {
 	names, err := r.selectedNodes()
 	if err != nil {
 		return whatif.Result{}, err
 	}
-	zones, pools := r.zoneOutages(names), r.poolOutages(names)
-	nodes := lists.Map(names, func(node string) outage {
+	s := sweep{zones: r.zoneOutages(names), pools: r.poolOutages(names)}
+	s.nodes = lists.Map(names, func(node string) outage {
 		return outage{nodes: []string{node}, risk: whatif.Risk{Node: node}}
 	})
-	outages := distinctOutages(zones, pools, nodes)
+	outages := s.distinctOutages()
 	steps, clusterSize := 0, len(r.sim.Nodes())
 	for _, o := range outages {
 		steps += r.stepsOf(*o)
+	}
+	for _, o := range s.all() {
 		o.traces = max(maxTracedNodes/clusterSize, minTraces)
 	}
 	r.progress("Moving the pods of each node and zone", 0, steps)
 	if err := r.parallel(len(outages), func(on *request, i int) { on.tryOutage(outages[i]) }); err != nil {
 		return whatif.Result{}, err
 	}
+	for i := range s.pools {
+		s.pools[i].copyResult()
+	}
 
+	result := &whatif.SweepResult{
+		NodesTried: len(s.nodes),
+		ZonesTried: len(s.zones),
+		PoolsTried: len(s.pools),
+		SweepRisks: s.risks(),
+	}
+	verb, _ := r.drainVerb()
+	result.Title = phrase.Capital(verb) + " each node and each zone" + r.goneSuffix()
+	result.Headline = phrase.Sentences(r.sweepHeadline(s), poolsSentence(s))
+	result.Notes = r.sweepNotes(s.zones, s.nodes)
+	if r.autoscales() {
+		result.Grown = r.growSweep(s)
+	}
+	return whatif.Result{Answer: whatif.Answer{Sweep: result}}, nil
+}
+
+// risks sums up the outages, which have all been played.
+func (s sweep) risks() whatif.SweepRisks {
 	var suffering []whatif.WorkloadImpact
-	for _, o := range outages {
+	for _, o := range s.all() {
 		suffering = append(append(suffering, o.affected...), o.risk.Workloads...)
 	}
 	nameOf := whatif.NamerOf(suffering)
-	for _, o := range outages {
+	for _, o := range s.all() {
 		o.risk.Affected = lists.Map(o.affected, nameOf)
 	}
-	for i := range pools {
-		pools[i].copyRisk()
-	}
-	criticalZones, criticalNodes := criticalRisks(zones), criticalRisks(nodes)
+	criticalNodes := criticalRisks(s.nodes)
 	slices.SortStableFunc(criticalNodes, func(a, b whatif.Risk) int {
 		return cmp.Or(servicesDown(b)-servicesDown(a), harmedPods(b)-harmedPods(a))
 	})
-	sweep := &whatif.SweepResult{
-		NodesTried: len(nodes),
-		ZonesTried: len(zones),
-		PoolsTried: len(pools),
+	return whatif.SweepRisks{
 		Services: phrase.Sentences(
-			takesDownSentence("One node", nodes, nameOf), takesDownSentence("One zone", zones, nameOf)),
-		Workloads:     sweptWorkloads(slices.Concat(nodes, zones)),
-		Critical:      slices.Concat(criticalZones, criticalNodes),
-		CriticalPools: criticalRisks(pools),
+			takesDownSentence("One node", s.nodes, nameOf), takesDownSentence("One zone", s.zones, nameOf)),
+		Workloads:     sweptWorkloads(slices.Concat(s.nodes, s.zones)),
+		Critical:      slices.Concat(criticalRisks(s.zones), criticalNodes),
+		CriticalPools: criticalRisks(s.pools),
 	}
-	verb, _ := r.drainVerb()
-	sweep.Title = phrase.Capital(verb) + " each node and each zone" + r.goneSuffix()
-	sweep.Headline = phrase.Sentences(r.sweepHeadline(sweep, len(criticalNodes), len(criticalZones)), poolsSentence(sweep))
-	sweep.Notes = r.sweepNotes(zones, nodes)
-	return whatif.Result{Answer: whatif.Answer{Sweep: sweep}}, nil
 }
 
 // sweepNotes returns the notes that a drain of each node would have.
@@ -141,19 +163,30 @@ func (r *request) tryOutage(o *outage) {
 		name := cmp.Or(r.sim.OwnerName(harmed.Pod), "Pod "+sim.Key(harmed.Pod))
 		o.noteAffected(harmed.Pod.Namespace, name)
 	}
+	if r.growing != nil {
+		risk.NewNodes = len(r.growing.Launches())
+	}
+	// Harm on today's nodes may turn out to be none.
+	if r.growing != nil || !r.autoscales() || !o.lacksNodes() {
+		r.reportRisk(o, concentrated)
+	}
+	for _, w := range concentrated {
+		o.noteAffected(w.Namespace, w.Workload)
+	}
+}
+
+// reportRisk sends an outage's harm as a partial result. Concentrated are the workloads that lose every replica.
+func (r *request) reportRisk(o *outage, concentrated []whatif.WorkloadImpact) {
 	names := func(workloads []whatif.WorkloadImpact) string {
 		return phrase.List(lists.Map(workloads, whatif.NamerOf(workloads)))
 	}
 	_, participle := r.drainVerb()
-	place := cmp.Or(risk.Node, phrase.Capital(risk.Place()))
-	if harmed := harmedPods(*risk); harmed > 0 {
+	place := cmp.Or(o.risk.Node, phrase.Capital(o.risk.Place()))
+	if harmed := harmedPods(o.risk); harmed > 0 {
 		r.found(fmt.Sprintf("%s cannot be %s without harm to %s, of %s.",
 			place, participle, phrase.Count(harmed, "pod"), names(o.affected)))
 	} else if len(concentrated) > 0 {
-		r.found(fmt.Sprintf("Every replica of %s is on %s.", names(concentrated), risk.Place()))
-	}
-	for _, w := range concentrated {
-		o.noteAffected(w.Namespace, w.Workload)
+		r.found(fmt.Sprintf("Every replica of %s is on %s.", names(concentrated), o.risk.Place()))
 	}
 }
 
@@ -185,23 +218,24 @@ func criticalRisks(outages []outage) []whatif.Risk {
 	return risks
 }
 
-func (r *request) sweepHeadline(sweep *whatif.SweepResult, criticalNodes, criticalZones int) string {
+// sweepHeadline counts the nodes and zones that the cluster cannot do without.
+func (r *request) sweepHeadline(s sweep) string {
 	verb, participle := r.drainVerb()
 	tried := "node"
-	if sweep.ZonesTried > 0 {
+	if len(s.zones) > 0 {
 		tried = "node or zone"
 	}
 	var critical []string
-	if criticalNodes > 0 {
-		critical = append(critical, fmt.Sprintf("%d of %s", criticalNodes, phrase.Count(sweep.NodesTried, "node")))
+	if nodes := len(criticalRisks(s.nodes)); nodes > 0 {
+		critical = append(critical, fmt.Sprintf("%d of %s", nodes, phrase.Count(len(s.nodes), "node")))
 	}
-	if criticalZones > 0 {
-		critical = append(critical, fmt.Sprintf("%d of %s", criticalZones, phrase.Count(sweep.ZonesTried, "zone")))
+	if zones := len(criticalRisks(s.zones)); zones > 0 {
+		critical = append(critical, fmt.Sprintf("%d of %s", zones, phrase.Count(len(s.zones), "zone")))
 	}
 	switch {
-	case sweep.NodesTried == 0:
+	case len(s.nodes) == 0:
 		return "The cluster has no nodes."
-	case len(sweep.Critical) == 0:
+	case len(critical) == 0:
 		return fmt.Sprintf("The cluster can %s any one %s, and every pod finds another place.", verb, tried)
 	default:
 		return fmt.Sprintf("%s cannot be %s without harm.", phrase.Every(critical), participle)
@@ -209,18 +243,19 @@ func (r *request) sweepHeadline(sweep *whatif.SweepResult, criticalNodes, critic
 }
 
 // poolsSentence names the pools that the cluster cannot do without. It is empty if no pool was tried.
-func poolsSentence(sweep *whatif.SweepResult) string {
-	pools := len(lists.Filter(sweep.CriticalPools, func(risk whatif.Risk) bool { return !risk.Spot }))
+func poolsSentence(s sweep) string {
+	critical := criticalRisks(s.pools)
+	pools := len(lists.Filter(critical, func(risk whatif.Risk) bool { return !risk.Spot }))
 	switch {
-	case sweep.PoolsTried == 0:
+	case len(s.pools) == 0:
 		return ""
-	case len(sweep.CriticalPools) == 0:
+	case len(critical) == 0:
 		return "The cluster can do without any one pool."
-	case pools > 2 && pools == sweep.PoolsTried:
+	case pools > 2 && pools == len(s.pools):
 		return fmt.Sprintf("The cluster cannot do without any of its %d pools.", pools)
-	case pools > 2 && len(sweep.CriticalPools) == sweep.PoolsTried:
+	case pools > 2 && len(critical) == len(s.pools):
 		return fmt.Sprintf("The cluster cannot do without any of its %d pools, or without the spot nodes.", pools)
 	default:
-		return "The cluster cannot do without " + listMany(lists.Map(sweep.CriticalPools, whatif.Risk.Place)) + "."
+		return "The cluster cannot do without " + listMany(lists.Map(critical, whatif.Risk.Place)) + "."
 	}
 }

@@ -56,16 +56,9 @@ func (r *request) poolOutages(nodes []string) []outage {
 
 // distinctOutages returns the outages to play, the large ones first. It leaves out each pool that has the same nodes as
 // another outage, and notes that one in its sameAs.
-func distinctOutages(zones, pools, nodes []outage) []*outage {
-	pointers := func(outages []outage) []*outage {
-		all := make([]*outage, len(outages))
-		for i := range outages {
-			all[i] = &outages[i]
-		}
-		return all
-	}
-	groups, singles := pointers(zones), pointers(nodes)
-	for _, pool := range pointers(pools) {
+func (s sweep) distinctOutages() []*outage {
+	groups, singles := pointersTo(s.zones), pointersTo(s.nodes)
+	for _, pool := range pointersTo(s.pools) {
 		others := slices.Concat(groups, singles)
 		if i := slices.IndexFunc(others, func(o *outage) bool { return slices.Equal(o.nodes, pool.nodes) }); i >= 0 {
 			pool.sameAs = others[i]
@@ -76,15 +69,30 @@ func distinctOutages(zones, pools, nodes []outage) []*outage {
 	return append(groups, singles...)
 }
 
-// copyRisk gives a pool the risk of the outage that was played in its place, if there is one.
-func (o *outage) copyRisk() {
-	if o.sameAs == nil {
-		return
+func pointersTo(outages []outage) []*outage {
+	all := make([]*outage, len(outages))
+	for i := range outages {
+		all[i] = &outages[i]
 	}
-	risk := o.sameAs.risk
-	risk.Node, risk.Zone = "", ""
-	risk.Pool, risk.Spot, risk.Selector = o.risk.Pool, o.risk.Spot, o.risk.Selector
-	o.risk = risk
+	return all
+}
+
+// copyResult gives a pool the result of the outage that was played in its place, if there is one.
+func (o *outage) copyResult() {
+	if o.sameAs != nil {
+		o.risk = atPlaceOf(o.risk, o.sameAs.risk)
+		o.affected = o.sameAs.affected
+	}
+}
+
+// atPlaceOf returns the harm of one risk, at the place of another.
+func atPlaceOf(place, harm whatif.Risk) whatif.Risk {
+	harm.Node = place.Node
+	harm.Zone = place.Zone
+	harm.Pool = place.Pool
+	harm.Spot = place.Spot
+	harm.Selector = place.Selector
+	return harm
 }
 
 // selectorFor returns a selector of one marking label that picks just the members from the nodes. It is empty if there

@@ -96,6 +96,7 @@ func (u *upgrade) budgetFixes(batch operation.Batch, g *obstacleGroup) ([]whatif
 	// Only at the end of the drain can the answer say why a pod that the budget waits for has no node.
 	u.traceAwaitedPods(drained.Blocked, options)
 	g.Why = u.why(drained.Blocked[0])
+	u.noteLimit(g, drained.Blocked[0])
 
 	defer u.chargeFixEffort()()
 	reset := func() sim.PlaceOptions {
@@ -105,6 +106,7 @@ func (u *upgrade) budgetFixes(batch operation.Batch, g *obstacleGroup) ([]whatif
 		return options
 	}
 	drain := drainfix.Drain{Nodes: batch.Nodes, Result: drained, Reset: reset, IsOneOfMany: true}
+	drain.PoolsGrow = u.growing != nil
 	found, err := drainfix.Find(u.sim, drain, ignoreProgress)
 	return found.Fixes, err
 }

@@ -2,23 +2,27 @@ package question
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+
+	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
 // growUpgrade plays an upgrade again while the pools grow, if some pod has lacked a node in it.
-func growUpgrade(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
-	if !answer.Upgrade.LacksRoom {
-		return nil, nil
+func growUpgrade(r *request, outcome *whatif.Outcome) error {
+	if !outcome.Upgrade.LacksRoom {
+		return nil
 	}
 	r.reset()
 	selected, err := r.selectedNodes()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	u, _ := r.newUpgrade(selected)
 	u.request = r.growingWith(nil)
@@ -26,38 +30,95 @@ func growUpgrade(r *request, answer *whatif.Answer) (*whatif.Grown, error) {
 		u.fixEffort = 0
 	}
 	if err := u.play(); err != nil {
-		return nil, err
+		return err
 	}
 	if err := u.listObstacles(nil); err != nil {
-		return nil, err
+		return err
 	}
 	result := u.result
 	result.Completes = len(result.Stuck) == 0
 	result.Workloads = lists.Map(u.run.Workloads(), u.workloadImpact)
 
-	var stranded []operation.PodResult
-	for _, group := range u.groups {
-		for _, obstacle := range lists.Filter(group.all, lacksRoom) {
-			for _, pod := range operation.PodsOf(obstacle.Pods) {
-				stranded = append(stranded, operation.ResultOf(r.sim, pod))
-			}
-		}
-	}
-	grown := u.grown(phrase.Sentences(u.headline(), u.servicesSentences()), upgradeOnTodaysNodes(answer.Upgrade), stranded)
+	headline := phrase.Sentences(u.headline(), u.servicesSentences())
+	grown := u.grown(headline, upgradeOnTodaysNodes(outcome.Upgrade), u.podsWithoutRoom())
 	if grown == nil {
-		return nil, nil
+		return nil
 	}
 	grown.Stuck = countStuckNodes(u.run.Done)
 	grown.Unhelped = slices.CompactFunc(grown.Unhelped, func(a, b whatif.UnhelpedPod) bool { return a.Pod == b.Pod })
 	grown.Workloads = result.Workloads
-	if grown.Leads {
-		grown.Obstacles = result.Obstacles
-		grown.Fixes = result.Fixes
-		for _, obstacle := range grown.Obstacles {
-			untried(obstacle.Pods)
+	if err := u.addGrown(outcome, grown); err != nil || !grown.Leads {
+		return err
+	}
+	if err := u.findLimitFixes(); err != nil {
+		return err
+	}
+	err = u.listObstacles(nil)
+	grown.Obstacles = result.Obstacles
+	grown.Fixes = result.Fixes
+	return err
+}
+
+// podsWithoutRoom returns the pods of the obstacles that are about room, as they are now.
+func (u *upgrade) podsWithoutRoom() []operation.PodResult {
+	var results []operation.PodResult
+	for _, group := range u.groups {
+		for _, obstacle := range lists.Filter(group.all, lacksRoom) {
+			for _, pod := range operation.PodsOf(obstacle.Pods) {
+				results = append(results, operation.ResultOf(u.sim, pod))
+			}
 		}
 	}
-	return grown, nil
+	return results
+}
+
+// noteLimit notes the growing pool at whose limit the first pod of the group's obstacle is Pending, if there is one. For
+// a pod that a budget holds, it looks at the pod which the budget waits for.
+func (u *upgrade) noteLimit(g *obstacleGroup, first operation.PodResult) {
+	g.limitedPod = first.Pod
+	if first.Refusal != nil {
+		unplaced := first.Refusal.Diagnose().Unplaced
+		if len(unplaced) == 0 {
+			return
+		}
+		g.limitedPod = unplaced[0]
+	}
+	g.limitedPool = u.limitedPool(operation.ResultOf(u.sim, g.limitedPod))
+}
+
+// findLimitFixes gives the obstacles that are at a pool's limit a higher one as their first fix, if the upgrade then no
+// longer meets them. It leaves the simulator in the state of its last trial.
+func (u *upgrade) findLimitFixes() error {
+	byPool := map[string][]*obstacleGroup{}
+	for _, g := range u.groups {
+		if g.limitedPool != "" {
+			byPool[g.limitedPool] = append(byPool[g.limitedPool], g)
+		}
+	}
+	var trial surgeTrial
+	search := u.searchLimits(func(scaler *autoscale.Scaler) (int, error) {
+		u.reset()
+		run := operation.StartUpgrade(u.sim, u.growingBy(scaler).placeOptions())
+		batches := u.Batches(u.sim)
+		for i, batch := range batches {
+			u.progress("Trying a higher limit", i, len(batches))
+			run.Accept(run.Replace(batch))
+		}
+		trial = newSurgeTrial(u.Surge, run)
+		return trial.stuck, nil
+	})
+	for _, pool := range slices.Sorted(maps.Keys(byPool)) {
+		fix, err := search.fixFor(pool, lists.Map(byPool[pool], func(g *obstacleGroup) *v1.Pod { return g.limitedPod }))
+		if err != nil {
+			return err
+		}
+		for _, g := range byPool[pool] {
+			if fix != nil && !trial.obstacles.Has(g.first.ObstacleKey) {
+				g.fixes = slices.Insert(g.fixes, 0, *fix)
+			}
+		}
+	}
+	return nil
 }
 
 // upgradeOnTodaysNodes says in brief how an upgrade ends without new nodes.

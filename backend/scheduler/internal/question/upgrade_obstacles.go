@@ -36,6 +36,9 @@ type obstacleGroup struct {
 	wasTested bool
 	// surgeHelps means that the first node would not stick if its whole batch were surge.
 	surgeHelps bool
+	// limitedPool is the growing pool at whose limit limitedPod is Pending, or "".
+	limitedPool string
+	limitedPod  *v1.Pod
 }
 
 // isUntested reports whether the group still needs its search for fixes.
@@ -55,6 +58,9 @@ func (u *upgrade) groupOf(o operation.Obstacle, batch operation.BatchResult) *ob
 		g = &obstacleGroup{first: o}
 		g.Cause, g.Headline, g.Why = u.whyStuck(o)
 		g.Why = phrase.Sentences(g.Why, newcomersSentence(o, batch))
+		if o.Kind == operation.NoPlace {
+			u.noteLimit(g, o.Pods[0])
+		}
 		u.byKey[o.ObstacleKey] = g
 	}
 	return g
@@ -168,12 +174,16 @@ func (u *upgrade) likeOldNodes() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-// listObstacles puts the groups into the answer, and numbers their fixes. Groups may share a fix.
+// listObstacles puts the groups into the answer, and numbers their fixes. Groups may share a fix. It may be called
+// again when a group has more fixes.
 func (u *upgrade) listObstacles(trials []surgeTrial) error {
 	result := u.result
+	result.Obstacles = nil
+	result.Fixes = nil
 	u.putActionsFirst()
 	likeOld := u.likeOldNodes()
 	for _, g := range u.groups {
+		g.Fixes = nil
 		fixes, err := u.fixesWithoutTrials(g)
 		if err != nil {
 			return err

@@ -22,11 +22,18 @@ export function KeepButton() {
   );
 }
 
+interface ApplyProps {
+  manifest: string;
+  stale: boolean;
+  /** Whether the answer leads with new nodes, which the step does not add. */
+  withoutNewNodes?: boolean;
+}
+
 /**
  * A button that applies an answer's step to the session. It is disabled for a stale answer, which was tested on
  * another cluster and may be the very step that changed this one.
  */
-export function ApplyButton({ manifest, stale }: { manifest: string; stale: boolean }) {
+export function ApplyButton({ manifest, stale, withoutNewNodes }: ApplyProps) {
   const { apply, applying } = useApplyStep();
   return (
     <Button
@@ -35,7 +42,7 @@ export function ApplyButton({ manifest, stale }: { manifest: string; stale: bool
       busy={applying !== undefined}
       onClick={() => apply(manifest)}
     >
-      Apply to the session
+      {withoutNewNodes ? "Apply on today's nodes" : "Apply to the session"}
     </Button>
   );
 }

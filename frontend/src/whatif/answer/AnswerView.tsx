@@ -18,8 +18,6 @@ import { summaryOf } from "./summary";
 export interface AnswerDrawing {
   /** Draws the result. Without it, the answer's tables are drawn. */
   drawResult?(answer: Answer, status: QuestionStatus): ReactNode;
-  /** Draws the result once the pools have grown, if the answer has that elsewhere than in `grown`. */
-  drawGrown?(answer: Answer, status: QuestionStatus): ReactNode;
   /** Returns the sentences that take the place of the headline, a line for each. */
   lead?(answer: Answer): string[] | undefined;
   /** Draws a button that takes the place of "Apply to the session". */
@@ -34,7 +32,7 @@ interface Props extends AnswerDrawing {
  * Shows an answer: its headline and what can be done with it, then its result, then what was assumed. In a cluster that
  * autoscales, the result with new nodes comes first, and a switch leads to the one on today's nodes.
  */
-export function AnswerView({ status, drawResult, drawGrown, drawAction, lead }: Props) {
+export function AnswerView({ status, drawResult, drawAction, lead }: Props) {
   const [nodes, setNodes] = useState<"grown" | "today">("grown");
   const { question, answer, tables = [], stale } = status;
   const summary = summaryOf(answer);
@@ -46,7 +44,7 @@ export function AnswerView({ status, drawResult, drawGrown, drawAction, lead }: 
   const lines = leading ? [leading.headline] : (lead?.(answer) ?? [summary.headline]);
   const aside = leading?.today ?? following?.headline;
   function result(answer: Answer) {
-    if (leading) return drawGrown?.(answer, status) ?? <GrownView grown={leading} stale={stale} />;
+    if (leading) return <GrownView grown={leading} question={question} stale={stale} />;
     return drawResult ? drawResult(answer, status) : <AnswerTables tables={tables} />;
   }
   return (
@@ -71,7 +69,7 @@ export function AnswerView({ status, drawResult, drawGrown, drawAction, lead }: 
           <div className={styles.actions}>
             <KeepButton />
             {drawAction?.(question)}
-            {manifest && <ApplyButton manifest={manifest} stale={stale} />}
+            {manifest && <ApplyButton manifest={manifest} stale={stale} withoutNewNodes={grown?.leads} />}
           </div>
         </div>
         {manifest && (

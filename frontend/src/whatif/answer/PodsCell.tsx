@@ -1,9 +1,10 @@
-import { useState } from "react";
+import { useContext, useState } from "react";
 import { podNameOf } from "../../api/names";
 import type { PodOutcome } from "../../api/types.gen";
 import { Button } from "../../ui/Button";
 import { formatNumber } from "../../ui/format";
 import { Note } from "../../ui/Section";
+import { AnswerSide } from "./answerSide";
 import type { OutcomeGroup } from "./outcomeGroups";
 import { ownerOf, PodLink } from "./PodLink";
 
@@ -16,12 +17,13 @@ interface Props {
 /** The first cell of a row about some pods of one workload. All but the first pod are folded. */
 export function PodsCell({ group, linksOnlyTried }: Props) {
   const [open, setOpen] = useState(false);
+  const side = useContext(AnswerSide);
   const [first] = group;
   return (
     <th scope="row">
       {(open ? group : [first]).map(({ pod, tried }) => (
         <div key={pod}>
-          {linksOnlyTried && !tried ? podNameOf(pod) : <PodLink pod={pod} side={tried ? "a" : undefined} />}
+          {linksOnlyTried && !tried ? podNameOf(pod) : <PodLink pod={pod} side={tried ? side : undefined} />}
         </div>
       ))}
       {group.length > 1 && (

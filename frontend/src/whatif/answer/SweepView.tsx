@@ -1,5 +1,5 @@
 import { WhatIfButton } from "../../actions/WhatIfButton";
-import type { Question, SweepResult, SweepRisk } from "../../api/types.gen";
+import type { Question, QuestionStatus, SweepRisk, SweepRisks } from "../../api/types.gen";
 import { drainFormFor } from "../../state/whatIfForm";
 import { Badge } from "../../ui/Badge";
 import { formatNumber } from "../../ui/format";
@@ -8,9 +8,15 @@ import { NodeName } from "../../ui/NodeName";
 import { Note } from "../../ui/Section";
 import { numericCell } from "../../ui/Table";
 import { PagedList } from "./PagedList";
-import { grownRiskText } from "./wording";
+import { WorkloadImpacts } from "./WorkloadImpacts";
 
-const harmTitles = { stranded: "Stranded", blocked: "Blocked", lost: "Lost", preempted: "Preempted" } as const;
+const countTitles = {
+  newNodes: "New nodes",
+  stranded: "Stranded",
+  blocked: "Blocked",
+  lost: "Lost",
+  preempted: "Preempted",
+} as const;
 
 const mostAffected = 5;
 
@@ -32,16 +38,24 @@ function Place({ risk: { node, zone, pool } }: { risk: SweepRisk }) {
 }
 
 interface Props {
-  title: string;
-  result: SweepResult;
+  result: SweepRisks;
   question: Question;
-  omitted?: number;
-  /** Whether a column says what is left of each risk once the pools have grown. */
-  withGrown?: boolean;
+  /** How many entries each list has lost, by its name. */
+  omitted?: QuestionStatus["omitted"];
 }
 
-/** Shows the nodes, zones and pools that a cluster cannot do without, each with a button that asks about it alone. */
-export function SweepView({ title, result, question, omitted, withGrown }: Props) {
+/** Shows the workloads that suffer in a sweep, and then the places that the cluster cannot do without. */
+export function SweepView({ result, question, omitted }: Props) {
+  return (
+    <>
+      <WorkloadImpacts workloads={result.workloads} omitted={omitted?.workloads} />
+      <CriticalPlaces title="Cannot be spared" result={result} question={question} omitted={omitted} />
+    </>
+  );
+}
+
+/** A table of nodes, zones and pools, each with a button that asks about it alone. */
+export function CriticalPlaces({ title, result, question, omitted }: Props & { title: string }) {
   const firstNode = result.critical.filter(({ zone }) => zone).length;
   const critical = [
     ...result.critical.slice(0, firstNode),
@@ -49,40 +63,35 @@ export function SweepView({ title, result, question, omitted, withGrown }: Props
     ...result.critical.slice(firstNode),
   ];
   const { lose = false, gone } = question;
-  const harms = Object.keys(harmTitles) as (keyof typeof harmTitles)[];
-  const columns = harms.filter((harm) => critical.some((risk) => risk[harm]));
-  // Once new nodes let some pods go, it is not known which of the budgets still block.
-  const budgetsOf = ({ budgets, blocked, grown }: SweepRisk) =>
-    withGrown && grown && grown.blocked < blocked ? [] : budgets;
+  const counts = Object.keys(countTitles) as (keyof typeof countTitles)[];
+  const columns = counts.filter((count) => critical.some((risk) => risk[count]));
   const head = (
     <>
       <th>Without</th>
-      {columns.map((harm) => (
-        <th key={harm} className={numericCell}>
-          {harmTitles[harm]}
+      {columns.map((count) => (
+        <th key={count} className={numericCell}>
+          {countTitles[count]}
         </th>
       ))}
-      {withGrown && <th data-gap>Once the pools have grown</th>}
       <th data-gap>Affected</th>
       <th>Details</th>
     </>
   );
   return (
-    <PagedList title={title} head={head} rows={critical} omitted={omitted}>
+    <PagedList title={title} head={head} rows={critical} omitted={omitted?.critical}>
       {(risk) => (
         <tr key={`${risk.node}/${risk.zone}/${risk.pool}`}>
           <th scope="row">
             <Place risk={risk} />
           </th>
-          {columns.map((harm) => (
-            <td key={harm} className={numericCell}>
-              {risk[harm] > 0 ? <strong>{formatNumber(risk[harm])}</strong> : <Muted>0</Muted>}
+          {columns.map((count) => (
+            <td key={count} className={numericCell}>
+              {risk[count] ? <strong>{formatNumber(risk[count])}</strong> : <Muted>0</Muted>}
             </td>
           ))}
-          {withGrown && <td data-gap>{risk.grown && grownRiskText(risk.grown)}</td>}
           <td data-gap title={risk.affected.join("\n")}>
             {affectedText(risk.affected)}
-            {budgetsOf(risk).map(({ budget, cause, headline }) => (
+            {risk.budgets.map(({ budget, cause, headline }) => (
               <Note key={`${budget} ${cause}`}>{headline}</Note>
             ))}
           </td>

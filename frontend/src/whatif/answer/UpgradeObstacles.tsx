@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useContext, useState } from "react";
 import type { Fix, UpgradeObstacle } from "../../api/types.gen";
 import { Disclosure } from "../../ui/Disclosure";
 import { Emphasised } from "../../ui/Emphasised";
@@ -8,6 +8,7 @@ import { useShortName } from "../../ui/NodeName";
 import { Pager } from "../../ui/Pager";
 import { Section } from "../../ui/Section";
 import { AnswerFixes } from "./AnswerFixes";
+import { AnswerSide } from "./answerSide";
 import { PodLink } from "./PodLink";
 
 const pageSize = 8;
@@ -44,6 +45,7 @@ export function UpgradeObstacles({ title, obstacles, fixes, stale }: Props) {
 
 function ObstacleCard({ obstacle, fixes, stale }: { obstacle: UpgradeObstacle; fixes: Fix[]; stale: boolean }) {
   const short = useShortName();
+  const side = useContext(AnswerSide);
   const { nodes, why, pods } = obstacle;
   const best = fixes.find(({ tested }) => tested) ?? fixes[0];
   return (
@@ -58,7 +60,7 @@ function ObstacleCard({ obstacle, fixes, stale }: { obstacle: UpgradeObstacle; f
       {pods.length > 0 && (
         <Row>
           {pods.slice(0, mostPods).map(({ pod, tried }) => (
-            <PodLink key={pod} pod={pod} side={tried ? "a" : undefined} />
+            <PodLink key={pod} pod={pod} side={tried ? side : undefined} />
           ))}
         </Row>
       )}

@@ -1,3 +1,4 @@
+import { useContext } from "react";
 import type { Impact, SweptWorkload, WorkloadImpact } from "../../api/types.gen";
 import { Badge, type Label } from "../../ui/Badge";
 import { Disclosure } from "../../ui/Disclosure";
@@ -6,6 +7,7 @@ import { formatCount, formatNumber, listSome } from "../../ui/format";
 import { useShortName } from "../../ui/NodeName";
 import { Note } from "../../ui/Section";
 import { numericCell } from "../../ui/Table";
+import { AnswerSide } from "./answerSide";
 import { PagedList } from "./PagedList";
 import { PodLink } from "./PodLink";
 
@@ -41,6 +43,7 @@ export function WorkloadImpacts({ workloads, omitted = 0 }: Props) {
 
 function ImpactTable({ title, workloads, omitted }: Props & { title: string }) {
   const short = useShortName();
+  const side = useContext(AnswerSide);
   const head = (
     <>
       <th>Workload</th>
@@ -71,7 +74,7 @@ function ImpactTable({ title, workloads, omitted }: Props & { title: string }) {
             <Emphasised text={row.why} />
             {row.tried && (
               <div>
-                <PodLink pod={row.pod} side="a" />
+                <PodLink pod={row.pod} side={side} />
               </div>
             )}
           </td>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grownRiskText, launchText, nodeCostText, savingText } from "./wording";
+import { launchText, nodeCostText, savingText } from "./wording";
 
 test("new nodes are named by the labels that they have", () => {
   const launch = { count: 2, capacityType: "spot", instanceType: "m6i.large", zone: "a" };
@@ -22,9 +22,4 @@ test("nodes with no price do not cost 0", () => {
   expect(nodeCostText({ nodes, nodeCost: { unpriced: 1, amount: "at least $1 an hour" } })).toBe(
     "cost at least $1 an hour",
   );
-});
-
-test("a sweep's risk says what new nodes leave of it", () => {
-  expect(grownRiskText({ newNodes: 1, stranded: 0, blocked: 0 })).toBe("None stranded or blocked, with 1 new node");
-  expect(grownRiskText({ newNodes: 0, stranded: 2, blocked: 1 })).toBe("2 stranded and 1 blocked, with no new node");
 });

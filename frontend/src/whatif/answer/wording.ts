@@ -1,5 +1,5 @@
-import type { ConsolidationBlocker, Cost, GrownRisk, Launch } from "../../api/types.gen";
-import { formatCount, formatNumber } from "../../ui/format";
+import type { ConsolidationBlocker, Cost, Launch } from "../../api/types.gen";
+import { formatNumber } from "../../ui/format";
 
 type Machines = Pick<Launch, "count" | "capacityType" | "instanceType" | "zone">;
 
@@ -22,14 +22,4 @@ type Priced = Pick<ConsolidationBlocker, "nodes"> & { nodeCost: Pick<Cost, "unpr
 export function nodeCostText({ nodes, nodeCost }: Priced): string {
   if (nodeCost.unpriced === nodes.length) return "price unknown";
   return `${nodes.length === 1 ? "costs" : "cost"} ${nodeCost.amount}`;
-}
-
-/** Says what is left of a sweep's risk once the pools have grown, as in "1 stranded, with 2 new nodes". */
-export function grownRiskText({ newNodes, stranded, blocked }: Omit<GrownRisk, "worst">): string {
-  const left = [
-    stranded > 0 && `${formatNumber(stranded)} stranded`,
-    blocked > 0 && `${formatNumber(blocked)} blocked`,
-  ];
-  const nodes = newNodes > 0 ? formatCount(newNodes, "new node") : "no new node";
-  return `${left.filter(Boolean).join(" and ") || "None stranded or blocked"}, with ${nodes}`;
 }

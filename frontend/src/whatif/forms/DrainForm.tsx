@@ -4,7 +4,7 @@ import { useLastQuestion } from "../../api/queries";
 import type { QuestionStatus } from "../../api/types.gen";
 import { Placeholder } from "../../ui/Placeholder";
 import { Segmented } from "../../ui/Segmented";
-import { SweepView } from "../answer/SweepView";
+import { CriticalPlaces } from "../answer/SweepView";
 import { useWhatIfForm } from "../useWhatIfForm";
 import { LabelPicker, NodesPicker } from "./NodePickers";
 import { QuestionForm, type QuestionProps } from "./QuestionForm";
@@ -29,6 +29,7 @@ export function DrainForm({ answer }: QuestionProps) {
   const { lose, gone, scope } = form;
   const lossEvent = gone ? "gone" : "lose";
   const lastSweep = useLastSweep();
+  const sweep = lastSweep?.answer?.sweep;
 
   const introduction = (
     <Placeholder icon={<ServerOff />} title={lose ? "What if nodes fail?" : "What if nodes are drained?"}>
@@ -74,13 +75,12 @@ export function DrainForm({ answer }: QuestionProps) {
           <LabelPicker caption="Among" none="all nodes" selector={form.among} onChange={(among) => change({ among })} />
         )}
       </QuestionForm>
-      {lastSweep?.answer?.sweep && (
-        <SweepView
+      {lastSweep && sweep && (
+        <CriticalPlaces
           title="From the last sweep"
-          result={lastSweep.answer.sweep}
+          result={sweep.grown?.sweep ?? sweep}
           question={lastSweep.question}
-          omitted={lastSweep.omitted.critical}
-          withGrown={lastSweep.answer.sweep.grown?.leads}
+          omitted={sweep.grown ? undefined : lastSweep.omitted}
         />
       )}
     </>

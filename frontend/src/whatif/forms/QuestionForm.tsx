@@ -5,6 +5,7 @@ import { postJson } from "../../api/client";
 import { useLastQuestion } from "../../api/queries";
 import { queryClient, sessionKey } from "../../api/queryClient";
 import type { Question } from "../../api/types.gen";
+import { TodaysNodesSwitch } from "../../pools/TodaysNodesSwitch";
 import { useAppState, useDispatch } from "../../state/AppStateProvider";
 import { Button } from "../../ui/Button";
 import { NumberField } from "../../ui/Field";
@@ -14,7 +15,6 @@ import { QuestionResult } from "../answer/QuestionResult";
 import { useWhatIfForm } from "../useWhatIfForm";
 import { ManifestField } from "./ManifestField";
 import styles from "./QuestionForm.module.css";
-import { TodaysNodesSwitch } from "./TodaysNodesSwitch";
 
 /** What the What if page gives to the form of each question. */
 export interface QuestionProps {
