@@ -7,10 +7,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	v1 "k8s.io/api/core/v1"
-	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/kinds"
@@ -62,26 +60,14 @@ func (p *livePreparation) addPriorityClass(pod *v1.Pod) error {
 	if areKnown || cluster.IsSystemPriorityClass(spec.PriorityClassName) {
 		return nil
 	}
-	class := &schedulingv1.PriorityClass{
-		ObjectMeta:       metav1.ObjectMeta{Name: spec.PriorityClassName},
-		Value:            ptr.Deref(spec.Priority, 0),
-		PreemptionPolicy: spec.PreemptionPolicy,
-	}
-	return p.addIfMissing(kinds.PriorityClass, class, "made up from the pods that name one.")
+	return p.addIfMissing(kinds.PriorityClass, cluster.PriorityClassOf(spec), "made up from the pods that name one.")
 }
 
 func (p *livePreparation) addRuntimeClass(spec *v1.PodSpec) error {
 	if p.hasRuntimeClasses {
 		return nil
 	}
-	class := &nodev1.RuntimeClass{
-		ObjectMeta: metav1.ObjectMeta{Name: ptr.Deref(spec.RuntimeClassName, "")},
-		Handler:    "imported",
-	}
-	if spec.Overhead != nil {
-		class.Overhead = &nodev1.Overhead{PodFixed: spec.Overhead}
-	}
-	return p.addIfMissing(kinds.RuntimeClass, class, "made up from the pods that name one.")
+	return p.addIfMissing(kinds.RuntimeClass, cluster.RuntimeClassOf(spec), "made up from the pods that name one.")
 }
 
 func (p *livePreparation) addServiceAccount(namespace string, spec *v1.PodSpec) error {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -150,6 +151,20 @@ func (e *engine) answer(encodedTask []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.sendTrials(outcome)
+	return json.Marshal(outcome.Result)
+}
+
+// manyTrials is the number of traced pods from which their traces are a large part of an engine's memory.
+const manyTrials = 5000
+
+// sendTrials hands the outcome's traces over to the parent. If they are many, it gives memory back to the system both
+// before and after that, since the parent is about to need as much.
+func (e *engine) sendTrials(outcome *whatif.Outcome) {
+	if len(outcome.Trials) >= manyTrials {
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
+	}
 	for _, trial := range outcome.Trials {
 		e.parent.Send(wire.Event{Trial: &trial})
 	}
@@ -157,7 +172,9 @@ func (e *engine) answer(encodedTask []byte) ([]byte, error) {
 		trial.IsGrown = true
 		e.parent.Send(wire.Event{Trial: &trial})
 	}
-	return json.Marshal(outcome.Result)
+	outcome.Trials = nil
+	outcome.GrownTrials = nil
+	e.simulator.ClearRecords()
 }
 
 func (e *engine) sendProgress(progress whatif.Progress) {

@@ -50,11 +50,7 @@ func (s *Simulator) addMissingPriorityClass(pod *v1.Pod) {
 		return
 	}
 	s.hasDerivedObjects = true
-	storeObject(informer, name, &schedulingv1.PriorityClass{
-		ObjectMeta:       metav1.ObjectMeta{Name: name},
-		Value:            ptr.Deref(pod.Spec.Priority, 0),
-		PreemptionPolicy: new(ptr.Deref(pod.Spec.PreemptionPolicy, v1.PreemptLowerPriority)),
-	})
+	storeObject(informer, name, cluster.PriorityClassOf(&pod.Spec))
 }
 
 func (s *Simulator) addMissingRuntimeClass(pod *v1.Pod) {
@@ -66,12 +62,8 @@ func (s *Simulator) addMissingRuntimeClass(pod *v1.Pod) {
 	if slices.ContainsFunc(listObjects[metav1.Object](informer), isStored) {
 		return
 	}
-	class := &nodev1.RuntimeClass{ObjectMeta: metav1.ObjectMeta{Name: name}}
-	if pod.Spec.Overhead != nil {
-		class.Overhead = &nodev1.Overhead{PodFixed: pod.Spec.Overhead}
-	}
 	s.hasDerivedObjects = true
-	storeObject(informer, name, class)
+	storeObject(informer, name, cluster.RuntimeClassOf(&pod.Spec))
 }
 
 // isStored reports whether an object comes from the session, and was not made up in this file.
