@@ -179,6 +179,9 @@ func (q *questionCommand) printManifest(answered *query.Answered) error {
 	}
 	if q.Flags().Changed("fix") {
 		fixes := answered.FixList()
+		if q.allPods {
+			fixes = answered.FixesOnTodaysNodes() // which are those that the text numbers
+		}
 		if len(fixes) == 0 {
 			return problem.Invalid("this answer has no fix. %s", answered.Summary().Headline)
 		}

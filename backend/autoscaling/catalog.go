@@ -41,7 +41,10 @@ func NewCatalog(list PriceList, nodes []*v1.Node) *Catalog {
 		spellings[strings.ToLower(name)] = name
 	}
 	zones := zonesByName(nodes)
-	for _, row := range list.Rows {
+	// The first row that holds in a zone counts, so a row for the region must come before one that names no place.
+	hasPlace := func(row PriceRow) bool { return row.Zone != "" }
+	forAnywhere := slices.DeleteFunc(slices.Clone(list.Rows), hasPlace)
+	for _, row := range slices.Concat(lists.Filter(list.Rows, hasPlace), forAnywhere) {
 		if zone, isKnown := zones[strings.ToLower(row.Zone)]; isKnown {
 			row.Zone = zone
 		}

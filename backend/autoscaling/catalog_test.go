@@ -106,3 +106,24 @@ func TestAPriceHoldsForTheZoneThatItsRowNames(t *testing.T) {
 		want.Equal(t, zone, NewCatalog(list, nodes).CostOf(nodes).Source, source)
 	}
 }
+
+func TestTheRowForTheRegionComesBeforeTheRowForAnywhere(t *testing.T) {
+	node := nodeOf("m6i.large", "eu-west-1a", OnDemand)
+	node.Labels[v1.LabelTopologyRegion] = "eu-west-1"
+	list := PriceList{Rows: []PriceRow{
+		{InstanceType: "m6i.large", OnDemand: 0.5},
+		{InstanceType: "m6i.large", Zone: "eu-west-1", OnDemand: 0.1},
+	}}
+	want.Equal(t, "the price", NewCatalog(list, []*v1.Node{node}).PriceOf(node).Hourly, 0.1)
+}
+
+func TestATypesNameTellsItsArchitecture(t *testing.T) {
+	for name, arch := range map[string]string{
+		"m7gd.large": "arm64", "Standard_D4ps_v5": "arm64", "Standard_B2pts_v2": "arm64", "t2a-standard-4": "arm64",
+		"g5.xlarge": "amd64", "Standard_D4as_v5": "amd64", "Standard_NP10s": "amd64", "t2d-standard-4": "amd64",
+	} {
+		list := PriceList{Rows: []PriceRow{{InstanceType: name, MilliCPU: 4000, MemoryBytes: 16 << 30}}}
+		instanceType, _ := NewCatalog(list, nil).Type(name)
+		want.Equal(t, name, instanceType.Labels[v1.LabelArchStable], arch)
+	}
+}

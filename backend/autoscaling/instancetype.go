@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
@@ -42,13 +43,17 @@ const (
 	defaultPods      = 110
 )
 
+// armOfOtherClouds matches the names of Azure's Arm types, which have a p among the letters after their size, and those
+// of Google Cloud's.
+var armOfOtherClouds = regexp.MustCompile(`(?i)^(standard_[a-z]+[\d-]+[a-z]*p|(t2a|c4a|n4a|a4x)-)`)
+
 // typeOfRow returns a type whose resources are estimated from its listed size.
 func typeOfRow(row PriceRow) InstanceType {
 	t := InstanceType{Name: row.InstanceType, row: row}
 	name, isAWS := parseAWSName(t.Name)
 	t.IsAWS = isAWS
 	arch := "amd64"
-	if isAWS && name.isArm() {
+	if isAWS && name.isArm() || armOfOtherClouds.MatchString(t.Name) {
 		arch = "arm64"
 	}
 	t.Labels = map[string]string{v1.LabelArchStable: cmp.Or(row.Arch, arch)}

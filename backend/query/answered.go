@@ -52,7 +52,9 @@ type SimulatedPod struct {
 
 // trialsOn returns the attempts of one side of the answer.
 func (a *Answered) trialsOn(side string) whatif.Trials {
-	grownLeads := len(a.grownTrials) > 0 && a.Summary().Grown.Leads
+	// A check has only one result.
+	grown := a.Summary().Grown
+	grownLeads := grown != nil && grown.Leads && a.Check == nil
 	switch {
 	case side == "b":
 		return a.trialsOfB

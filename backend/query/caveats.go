@@ -24,6 +24,9 @@ func caveats(question whatif.Question, imported *model.ImportRecord, config laun
 			notes = append(notes, partialImportNote)
 		}
 	}
+	if question.NoAutoscale && question.Topic != whatif.TopicFixes {
+		notes = append(notes, "This is only for today's nodes, as if no pool could grow.")
+	}
 	if note := config.UntrustedNote(); note != "" {
 		notes = append(notes, note)
 	}

@@ -56,8 +56,13 @@ func (s *Service) addAdvice(result *whatif.FixesResult, key string) error {
 		return err
 	}
 	mergeAdvice(result, adviceBesideAutoscaler(result, decision))
-	if result.Autoscaler != "" {
-		result.PodHeadline = new(withAutoscaler(decision.Headline, decision.Cause, result.Autoscaler))
+	// What the real autoscaler has said of the pod leaves no doubt.
+	fromEvents := []explain.Cause{explain.CauseAutoscalerAtLimit, explain.CauseAutoscalerFailing, explain.CauseNodeComing}
+	if slices.Contains(fromEvents, decision.Cause) {
+		result.AutoscalerDoubt = ""
+	}
+	if sentence := cmp.Or(result.Autoscaler, result.AutoscalerDoubt); sentence != "" {
+		result.PodHeadline = new(withAutoscaler(decision.Headline, decision.Cause, sentence))
 	}
 	return nil
 }

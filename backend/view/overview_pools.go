@@ -30,7 +30,7 @@ func (v Views) Pools(setup autoscaling.Setup) Pools {
 		names = append(slices.DeleteFunc(names, func(name string) bool { return name == "" }), "")
 	}
 
-	catalog := autoscaling.NewCatalog(setup.Prices, nil)
+	catalog := autoscaling.NewCatalog(setup.Prices, v.cluster.Nodes)
 	all := Pools{Pools: []PoolUse{}, ClusterCost: ClusterCost{Total: catalog.Spending(v.cluster.Nodes)}}
 	if all.Total == nil && len(v.cluster.Nodes) > 0 {
 		all.Note = autoscaling.HowToGetPrices

@@ -23,7 +23,9 @@ type FixesResult struct {
 	Autoscaler string `json:"autoscaler,omitempty"`
 	// RaisesLimit means that the autoscaler's fix is a higher limit for a pool. Otherwise the pod only has to wait.
 	RaisesLimit bool `json:"raisesLimit,omitempty"`
-	// PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence.
+	// AutoscalerDoubt takes the place of Autoscaler if Karpenter may launch a type that Schedlab knows too little of.
+	AutoscalerDoubt string `json:"autoscalerDoubt,omitempty"`
+	// PodHeadline is the pod's headline with either sentence. It is null if there is neither.
 	PodHeadline *JoinedHeadline `json:"podHeadline,omitempty"`
 }
 

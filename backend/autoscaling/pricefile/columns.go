@@ -55,6 +55,10 @@ const (
 	hourWords  = "hourly hour hours hr hrs h stunde heure hora"
 	otherWords = "on od per pro par por a an in pay as you linux unix list retail unit our my net discounted effective " +
 		"negotiated regular standard current average avg instance node vm us"
+	spotWords = "spot preemptible"
+	// totalWords begin a row that sums others up, and headingWords are a row that heads others.
+	totalWords   = "total totals subtotal grand sum average summe gesamt gesamtsumme somme totale suma"
+	headingWords = spotWords + " on-demand"
 	// periodWords name a time other than an hour.
 	periodWords = "month months monthly mo mth monat mois mes day daily week weekly year yearly yr annual annually " +
 		"minute second sec"
@@ -116,13 +120,24 @@ func columnOf(header string) (c column, rank int) {
 	switch {
 	case slices.ContainsFunc(words, isForeign), strings.Contains(header, "%"):
 		return "", 0
-	case hasWord(header, "spot preemptible"):
+	case hasWord(header, spotWords):
 		return spotColumn, 0
 	case hasWord(header, priceWords), isAmountAnHour:
 		return onDemandColumn, 0
 	default:
 		return "", 0
 	}
+}
+
+// productOf returns the cells of a row in which Azure's price list says that a price is for spot, or for Windows.
+func (t table) productOf(row row) string {
+	var cells []string
+	for i, header := range t.header.cells[:min(len(t.header.cells), len(row.cells))] {
+		if isAmong(strings.Join(wordsOf(header), ""), "skuname metername productname") {
+			cells = append(cells, row.cells[i])
+		}
+	}
+	return strings.Join(cells, " ")
 }
 
 // unreadPrices returns, in quotes, the headers that speak of a price and are not read.
@@ -163,7 +178,7 @@ func (r *reader) checkHeader() {
 			r.refuse(title.line, `the title says that the prices are not for one hour; if they are, `+
 				`call their column "price per hour"`)
 		}
-		if hasWord(text, "spot preemptible") && !t.has(spotColumn) && !t.has(capacityColumn) && !hasWord(prices, "demand") {
+		if hasWord(text, spotWords) && !t.has(spotColumn) && !t.has(capacityColumn) && !hasWord(prices, "demand") {
 			r.refuse(title.line, `the title speaks of spot prices; call their column "spot price" or "on-demand price"`)
 		}
 		if perUnitTitle.MatchString(text) {

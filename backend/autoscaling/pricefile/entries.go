@@ -34,10 +34,22 @@ func (r *reader) readEntries() []entry {
 		return nil
 	}
 	var entries []entry
+	// spotHeading is the line of a remark that speaks of spot, or 0.
+	spotHeading := 0
 	for _, row := range r.table.rows {
-		if r.isRemark(row) {
-			r.noteCurrencies(row.line, strings.Join(row.cells, " "))
-		} else {
+		if text := strings.Join(row.cells, " "); r.isRemark(row) {
+			r.noteCurrencies(row.line, text)
+			if hasWord(text, spotWords) && !r.table.has(spotColumn) && !r.table.has(capacityColumn) {
+				spotHeading = row.line
+			}
+			continue
+		}
+		if spotHeading > 0 {
+			r.refuse(spotHeading, `the rows below this line may have spot prices; put those in a column "spot price"`)
+			return nil
+		}
+		// Azure's list has a third price for each size, which is for its batch service.
+		if !strings.Contains(strings.ToLower(r.table.productOf(row)), "low priority") {
 			entries = append(entries, r.readEntry(row))
 		}
 	}
@@ -52,8 +64,8 @@ func (r *reader) readEntries() []entry {
 func (r *reader) isRemark(row row) bool {
 	filled := slices.DeleteFunc(slices.Clone(row.cells), func(cell string) bool { return cell == "" })
 	firstWord, _, hasMoreWords := strings.Cut(filled[0], " ")
-	isProse := len(filled) == 1 && hasMoreWords && digitsOf(firstWord) == ""
-	isTotal := isAmong(strings.ToLower(strings.TrimRight(firstWord, ":")), "total totals subtotal sum average")
+	isProse := len(filled) == 1 && (hasMoreWords && digitsOf(firstWord) == "" || isAmong(strings.ToLower(firstWord), headingWords))
+	isTotal := isAmong(strings.ToLower(strings.TrimRight(firstWord, ":")), totalWords)
 	return isProse || isTotal || strings.HasPrefix(firstWord, "#") || slices.Equal(row.cells, r.table.header.cells)
 }
 
@@ -115,12 +127,12 @@ func (r *reader) checkUnitAndCurrency(row row) {
 func (r *reader) isSpotRow(row row) bool {
 	written := r.table.cell(row, capacityColumn)
 	capacityType := strings.Join(wordsOf(written), "")
-	isSpot := isAmong(capacityType, "spot preemptible")
+	isSpot := isAmong(capacityType, spotWords)
 	if !isSpot && capacityType != "" && !isAmong(capacityType, "ondemand regular normal standard payg payasyougo") {
 		r.refuse(row.line, "the capacity type %.40q is neither on-demand nor spot; "+
 			"give what you pay for a reserved node as its on-demand price", written)
 	}
-	return isSpot
+	return isSpot || hasWord(r.table.productOf(row), spotWords)
 }
 
 // meaning returns what a number stands for in its column, given the text around it.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
 )
@@ -124,9 +125,31 @@ func (r *reader) checkMeaning(entries []entry) {
 				"and remove the column %.40q if that is Windows", r.table.header.cells[system])
 			return
 		}
+		if hasWord(r.table.productOf(e.row), "windows") {
+			r.refuse(e.row.line, "the price is for Windows; keep only the rows for the nodes' operating system")
+			return
+		}
 		if e.OnDemand > 0 && e.Spot > e.OnDemand*mostSpotShare {
 			r.refuse(e.row.line, "the spot price %g is far above the on-demand price %g; the column %.40q must have prices",
 				e.Spot, e.OnDemand, r.table.title(spotColumn))
+			return
+		}
+	}
+}
+
+// checkRegion refuses a file that has the prices of several regions, unless each of its rows names a zone.
+func (r *reader) checkRegion(entries []entry) {
+	column := slices.IndexFunc(r.table.header.cells, func(header string) bool { return hasWord(header, "region") })
+	first := ""
+	for _, e := range entries {
+		if column < 0 || column >= len(e.row.cells) || e.Zone != "" || isUnknown(e.row.cells[column]) {
+			continue
+		}
+		region := e.row.cells[column]
+		first = cmp.Or(first, region)
+		if !strings.EqualFold(region, first) {
+			r.refuse(e.row.line, "the file has prices for the regions %.40q and %.40q; keep only the rows of your cluster's",
+				first, region)
 			return
 		}
 	}

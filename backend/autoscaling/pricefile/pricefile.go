@@ -63,6 +63,7 @@ func Read(file File) (autoscaling.PriceList, []string, error) {
 	}
 	if len(r.problems) == 0 {
 		r.checkMeaning(entries)
+		r.checkRegion(entries)
 	}
 	if len(r.problems) > 0 {
 		return autoscaling.PriceList{}, nil, r.problems.ByLine().Err()

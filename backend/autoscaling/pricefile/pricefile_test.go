@@ -54,6 +54,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			"JPY", []row{{InstanceType: "Standard_D4s_v5", OnDemand: 1234.5, Spot: 1.234}},
 		},
 		{"type;price\nm6i.large;0,096\nAll prices in EUR", "EUR", []row{large}},
+		{"type,price\nm6i.large,0.096\nGrand Total,0.096\nSpot prices are not listed.", "USD", []row{large}},
+		{
+			"armSkuName,skuName,retailPrice\nStandard_D4s_v5,D4s v5,0.192\nStandard_D4s_v5,D4s v5 Spot,0.03\n" +
+				"Standard_D4s_v5,D4s v5 Low Priority,0.04",
+			"USD", []row{{InstanceType: "Standard_D4s_v5", OnDemand: 0.192, Spot: 0.03}},
+		},
 		{"type;price (Euro)\nm6i.large;0,096", "EUR", []row{large}},
 		{"type,price\ng5.xlarge,1.006\ng5.xlarge,1.006", "USD", []row{{InstanceType: "g5.xlarge", OnDemand: 1.006}}},
 	} {
@@ -69,6 +75,9 @@ func TestWhatCouldBeMisreadIsRefusedWithItsLine(t *testing.T) {
 		{"", "p.csv: the file is empty"},
 		{"PK\x03\x04", "save it as CSV"},
 		{"m6i.large,0.096", "p.csv:1: no row has the headers"},
+		{"type,price\nOn-demand,\na,1\nSpot,\nb,0.5", "p.csv:4: the rows below this line may have spot prices"},
+		{"type,region,price\na,us,1\nb,eu,2", `p.csv:3: the file has prices for the regions "us" and "eu"`},
+		{"type,productName,price\na,Dsv5 Series Windows,1", "p.csv:2: the price is for Windows"},
 		{"type,vcpu\na,2", "p.csv:1: no column has a price"},
 		{"type;price\na;1,234", `p.csv:2: the on-demand price "1,234" could have a decimal mark or`},
 		{"type;price\na;1.234\nb;0,5\nc;0.5", `p.csv:2: the on-demand price "1.234" could have`},

@@ -1964,7 +1964,9 @@ export interface FixesResult extends AnswerSummary {
   autoscaler?: string;
   /** RaisesLimit means that the autoscaler's fix is a higher limit for a pool. Otherwise the pod only has to wait. */
   raisesLimit?: boolean;
-  /** PodHeadline is the pod's headline with that sentence. It is null if there is no such sentence. */
+  /** AutoscalerDoubt takes the place of Autoscaler if Karpenter may launch a type that Schedlab knows too little of. */
+  autoscalerDoubt?: string;
+  /** PodHeadline is the pod's headline with either sentence. It is null if there is neither. */
   podHeadline?: JoinedHeadline;
 }
 

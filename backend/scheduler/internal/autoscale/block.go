@@ -24,6 +24,7 @@ const (
 	FewCheaperTypes BlockCause = "few-cheaper-types"
 	SavingTooSmall  BlockCause = "saving-too-small"
 	PlanFails       BlockCause = "scheduler-disagrees"
+	LocalStorage    BlockCause = "local-storage"
 	Needed          BlockCause = "needed"
 	NotTried        BlockCause = "not-tried"
 	OtherReason     BlockCause = "other"
@@ -33,7 +34,7 @@ const (
 func BlockCauses() []BlockCause {
 	return []BlockCause{
 		Protected, PodBudget, PoolBudget, Policy, NoPlace, SeveralNodes, NothingCheaper, PriceUnknown, SpotToSpot,
-		FewCheaperTypes, SavingTooSmall, PlanFails, Needed, NotTried, OtherReason,
+		FewCheaperTypes, SavingTooSmall, PlanFails, LocalStorage, Needed, NotTried, OtherReason,
 	}
 }
 

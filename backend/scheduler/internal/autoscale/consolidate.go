@@ -301,12 +301,15 @@ func (c *consolidator) shrinkOthers() {
 		nodes[node.Name] = node
 	}
 	shrink := c.Shrink(slices.Sorted(maps.Keys(nodes)), c.Survive)
+	shrink.PodWithLocalData = c.podWithLocalData
 	removal := operation.RemoveSpareNodes(c.sim, shrink, sim.PlaceOptions{Seed: c.options.Seed}, c.progress)
 	for _, kept := range removal.Kept {
 		block := Block{Node: nodes[kept.Name], Cause: Needed, Kept: &kept, Protection: kept.Protection}
 		switch {
 		case kept.Protection != nil:
 			block.Cause = Protected
+		case kept.LocalData != nil:
+			block.Cause = LocalStorage
 		case kept.Harmed != nil && kept.Harmed.Reason == operation.BlockedByBudget:
 			block.Cause = PodBudget
 			block.Pods = []*v1.Pod{kept.Harmed.Pod}
@@ -320,12 +323,4 @@ func (c *consolidator) shrinkOthers() {
 		action.LeftSpot = operation.CountLeavingSpot(c.sim, action.Removed, removal.Moved)
 		c.accept(action)
 	}
-}
-
-// Shrink returns the removal of some nodes that keeps each group at its minimum.
-func (a *Scaler) Shrink(nodes []string, survive string) operation.Shrink {
-	return operation.Shrink{Nodes: nodes, Survive: survive, IsAtMinimum: func(node *v1.Node) bool {
-		group := a.Group(a.GroupOf(node))
-		return group != nil && group.Min > 0 && a.SizeOf(group.Name) <= group.Min
-	}}
 }

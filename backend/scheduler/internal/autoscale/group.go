@@ -131,6 +131,9 @@ func (a *Scaler) declaredTemplates(group autoscaling.Group) []sim.NodeTemplate {
 	if cluster.PoolOf(node) != group.Name {
 		node.Labels[a.groupLabel()] = group.Name
 	}
+	if node.Labels[aksPoolLabel] != "" {
+		addAKSMarks(node, group)
+	}
 	if group.Spot && !cluster.IsSpot(node) {
 		node.Labels["node.kubernetes.io/lifecycle"] = autoscaling.Spot
 	}
@@ -150,6 +153,20 @@ func (a *Scaler) declaredTemplates(group autoscaling.Group) []sim.NodeTemplate {
 	return templates
 }
 
+const (
+	aksPoolLabel     = "kubernetes.azure.com/agentpool"
+	aksPriorityLabel = "kubernetes.azure.com/scalesetpriority"
+)
+
+// addAKSMarks gives a node what AKS adds to each node of a pool: the pool's short label, and a taint if it is spot.
+func addAKSMarks(node *v1.Node, group autoscaling.Group) {
+	node.Labels["agentpool"] = group.Name
+	taint := v1.Taint{Key: aksPriorityLabel, Value: autoscaling.Spot, Effect: v1.TaintEffectNoSchedule}
+	if group.Spot && !taints.TaintExists(node.Spec.Taints, &taint) {
+		node.Spec.Taints = append(slices.Clip(node.Spec.Taints), taint)
+	}
+}
+
 // capacityLabels returns the labels by which the provider that has this label for its groups marks spot nodes.
 func capacityLabels(groupLabel string, isSpot bool) map[string]string {
 	switch provider, _, _ := strings.Cut(groupLabel, "/"); {
@@ -160,7 +177,7 @@ func capacityLabels(groupLabel string, isSpot bool) map[string]string {
 	case provider == "cloud.google.com" && isSpot:
 		return map[string]string{"cloud.google.com/gke-spot": "true"}
 	case provider == "kubernetes.azure.com" && isSpot:
-		return map[string]string{"kubernetes.azure.com/scalesetpriority": "spot"}
+		return map[string]string{aksPriorityLabel: autoscaling.Spot}
 	default:
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
 	"github.com/schedlab/schedlab/backend/internal/lists"
@@ -16,6 +17,14 @@ import (
 
 // maxEstimate is how many nodes are added before the groups are compared again.
 const maxEstimate = 10
+
+// ExpendablePriority is the default of --expendable-pods-priority-cutoff. A pod below it gets no node.
+const ExpendablePriority = -10
+
+// ignores reports whether the group's autoscaler launches no node for the pod.
+func (g Group) ignores(pod *v1.Pod) bool {
+	return !g.LacksNodePool && corev1helpers.PodPriority(pod) < ExpendablePriority
+}
 
 // expansion is some new nodes from one template.
 type expansion struct {
@@ -57,9 +66,10 @@ func (a *Scaler) launchInGroups(pods []*v1.Pod, options sim.PlaceOptions) bool {
 }
 
 // expansions returns those that place any pod, in the groups that are known to autoscale or else in the others.
-func (a *Scaler) expansions(pods []sizedPod, known bool, options sim.PlaceOptions) []expansion {
+func (a *Scaler) expansions(all []sizedPod, known bool, options sim.PlaceOptions) []expansion {
 	var expansions []expansion
 	for _, group := range a.Groups {
+		pods := lists.Filter(all, func(p sizedPod) bool { return !group.ignores(p.pod) })
 		if group.IsKnown != known || len(pods) == 0 {
 			continue
 		}

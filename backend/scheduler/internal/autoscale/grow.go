@@ -153,8 +153,8 @@ func (a *Scaler) Launches() []Launch {
 	return lists.Filter(a.launches, func(l Launch) bool { return a.sim.Node(l.Node.Name) != nil })
 }
 
-// AllLaunches is like Launches, and also has the nodes that Settle has added.
-func (a *Scaler) AllLaunches() []Launch { return slices.Concat(a.settled, a.Launches()) }
+// Settled returns the nodes that Settle has added.
+func (a *Scaler) Settled() []Launch { return a.settled }
 
 // Latest returns the launches as they were after the last one, also if they have been rolled back since.
 func (a *Scaler) Latest() []Launch { return a.latest }

@@ -2,7 +2,6 @@ package autoscale
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -88,6 +87,7 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 		assumed: sets.New[string](),
 	}
 	required := pool.requirements()
+	trunked := firstWithPodInterfaces(a.nodes)
 	for _, known := range a.sim.Catalog().Types() {
 		member := slices.IndexFunc(members, func(node *v1.Node) bool {
 			return cluster.InstanceTypeOf(node) == known.Name && cluster.Ready(node)
@@ -103,20 +103,21 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 		}
 		o.labels[known.Name] = labels
 		o.assumed.Insert(assumed...)
-		capacity, allocatable := sizeInPool(known, class, members)
+		size := sizeInPool(known, class, members)
 		if member >= 0 {
-			capacity, allocatable = members[member].Status.Capacity, members[member].Status.Allocatable
+			size = sizeOf(members[member])
+		} else if trunked != nil {
+			size = size.withPodInterfaces(known, trunked)
 		}
 		// A dump that was cut down may lack the disk that every real node has.
-		if capacity.StorageEphemeral().IsZero() {
-			wholeDisk, freeDisk := known.Estimate(class)
-			capacity, allocatable = withDiskOf(capacity, wholeDisk), withDiskOf(allocatable, freeDisk)
+		if size.capacity.StorageEphemeral().IsZero() {
+			size = size.with(v1.ResourceEphemeralStorage, estimatedSize(known, class))
 		}
 		instanceType := &cloudprovider.InstanceType{
 			Name:         known.Name,
 			Requirements: requirements,
-			Capacity:     capacity,
-			Overhead:     &cloudprovider.InstanceTypeOverhead{KubeReserved: resources.Subtract(capacity, allocatable)},
+			Capacity:     size.capacity,
+			Overhead:     &cloudprovider.InstanceTypeOverhead{KubeReserved: resources.Subtract(size.capacity, size.allocatable)},
 		}
 		c.addOfferings(instanceType, o.zones)
 		o.types = append(o.types, instanceType)
@@ -139,13 +140,6 @@ func isInCloudOf(pool *NodePool, known autoscaling.InstanceType) bool {
 func isOnAWS(pool *NodePool) bool {
 	group := pool.Spec.Template.Spec.NodeClassRef.Group
 	return group == autoscaling.AWSDomain || group == autoscaling.AutoModeDomain
-}
-
-// withDiskOf returns a copy of some resources, with the ephemeral storage of others.
-func withDiskOf(list, other v1.ResourceList) v1.ResourceList {
-	list = maps.Clone(list)
-	list[v1.ResourceEphemeralStorage] = *other.StorageEphemeral()
-	return list
 }
 
 // labelsOfType returns the labels that a node of the type has in the pool.
@@ -183,23 +177,6 @@ func requirementsOfType(
 		}
 	}
 	return requirements, assumed
-}
-
-// sizeInPool returns the resources of a type of which the pool has no node.
-func sizeInPool(
-	known autoscaling.InstanceType, class autoscaling.NodeClass, members []*v1.Node,
-) (capacity, allocatable v1.ResourceList) {
-	capacity, allocatable = known.Capacity, known.Allocatable
-	setsKubelet := class.MaxPods > 0 || len(class.KubeReserved)+len(class.SystemReserved) > 0
-	if known.HasListedSize() && (setsKubelet || class.DiskBytes > 0) {
-		capacity, allocatable = known.Estimate(class)
-	}
-	// All nodes of a pool have the same root volume.
-	if len(members) > 0 && !members[0].Status.Allocatable.StorageEphemeral().IsZero() {
-		capacity = withDiskOf(capacity, members[0].Status.Capacity)
-		allocatable = withDiskOf(allocatable, members[0].Status.Allocatable)
-	}
-	return capacity, allocatable
 }
 
 // addOfferings offers a type in each zone, on demand and as spot.
@@ -277,21 +254,30 @@ func (a *Scaler) zonesOfNodes() sets.Set[string] {
 func (a *Scaler) zonesOfVolumes() sets.Set[string] {
 	zones := sets.New[string]()
 	for _, volume := range a.sim.Volumes() {
-		affinity := volume.Spec.NodeAffinity
-		isBound := volume.Spec.ClaimRef != nil && volume.Status.Phase != v1.VolumeReleased
-		if !isBound || affinity == nil || affinity.Required == nil {
+		if volume.Spec.ClaimRef == nil || volume.Status.Phase == v1.VolumeReleased {
 			continue
 		}
-		for _, term := range affinity.Required.NodeSelectorTerms {
-			for _, expression := range term.MatchExpressions {
-				isOneZone := expression.Operator == v1.NodeSelectorOpIn && len(expression.Values) == 1
-				if isOneZone && cluster.IsZoneLabel(expression.Key) {
-					zones.Insert(expression.Values...)
-				}
+		for _, expression := range affinityOf(volume) {
+			isOneZone := expression.Operator == v1.NodeSelectorOpIn && len(expression.Values) == 1
+			if isOneZone && cluster.IsZoneLabel(expression.Key) {
+				zones.Insert(expression.Values...)
 			}
 		}
 	}
 	return zones
+}
+
+// affinityOf returns the expressions in all terms of a volume's node affinity.
+func affinityOf(volume *v1.PersistentVolume) []v1.NodeSelectorRequirement {
+	affinity := volume.Spec.NodeAffinity
+	if affinity == nil || affinity.Required == nil {
+		return nil
+	}
+	var expressions []v1.NodeSelectorRequirement
+	for _, term := range affinity.Required.NodeSelectorTerms {
+		expressions = append(expressions, term.MatchExpressions...)
+	}
+	return expressions
 }
 
 // firstNodeIn returns one of the initial nodes of a zone, or nil.

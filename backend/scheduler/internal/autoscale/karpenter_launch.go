@@ -8,6 +8,7 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	karpv1 "sigs.k8s.io/karpenter/pkg/apis/v1"
 	"sigs.k8s.io/karpenter/pkg/cloudprovider"
 	karpscheduling "sigs.k8s.io/karpenter/pkg/controllers/provisioning/scheduling"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
 	"github.com/schedlab/schedlab/backend/internal/cluster"
+	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 )
 
@@ -113,6 +115,9 @@ func someValueOf(requirement *scheduling.Requirement) string {
 // them.
 func (a *Scaler) addZoneLabels(labels map[string]string, zone string) {
 	labels[v1.LabelTopologyZone] = zone
+	for _, key := range a.zoneAliasesInUse() {
+		labels[key] = zone
+	}
 	if len(a.nodes) == 0 {
 		return
 	}
@@ -131,6 +136,24 @@ func (a *Scaler) addZoneLabels(labels map[string]string, zone string) {
 	}
 }
 
+// zoneAliasesInUse returns the storage drivers' labels for the zone that any node has, or any volume selects on. Some
+// nodes lack them, as those of Fargate do.
+func (a *Scaler) zoneAliasesInUse() []string {
+	if a.aliasesInUse == nil {
+		selected := sets.New[string]()
+		for _, volume := range a.sim.Volumes() {
+			for _, expression := range affinityOf(volume) {
+				selected.Insert(expression.Key)
+			}
+		}
+		a.aliasesInUse = new(lists.Filter(zoneAliases, func(key string) bool {
+			hasIt := func(node *v1.Node) bool { return node.Labels[key] != "" }
+			return selected.Has(key) || slices.ContainsFunc(a.nodes, hasIt)
+		}))
+	}
+	return *a.aliasesInUse
+}
+
 // withPeer returns the template of a node that is no copy. It takes its drivers from the most similar initial node.
 func (a *Scaler) withPeer(node *v1.Node, pool string) sim.NodeTemplate {
 	template := sim.NodeTemplate{Node: node, Pool: pool}
@@ -139,9 +162,12 @@ func (a *Scaler) withPeer(node *v1.Node, pool string) sim.NodeTemplate {
 		hasSameType := cluster.InstanceTypeOf(peer) == cluster.InstanceTypeOf(node) && cluster.InstanceTypeOf(peer) != ""
 		likeness := 0
 		if hasSameType {
-			likeness += 2
+			likeness += 4
 		}
 		if cluster.PoolOf(peer) == pool {
+			likeness += 2
+		}
+		if drivers := a.sim.CSINode(peer.Name); drivers != nil && len(drivers.Spec.Drivers) > 0 {
 			likeness++
 		}
 		if likeness > best && !sim.IsControlPlane(peer) {

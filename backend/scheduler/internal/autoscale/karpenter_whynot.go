@@ -65,6 +65,7 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	if isPlain {
 		refusal.GuessesZones = strings.HasPrefix(refusal.Label, v1.LabelTopologyZone) && len(k.classOf(pool).Zones) == 0 &&
 			offered.Get(v1.LabelTopologyZone).Operator() != v1.NodeSelectorOpIn
+		refusal.IsLabelUnknown = k.isUnknownFor(pool, refusal.Label) && !hasUntoleratedTaint(pod, pool)
 		return refusal
 	}
 	switch {
@@ -92,8 +93,19 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	if k.claimWithoutLimits(alone, pool) != nil {
 		return Refusal{Cause: DiskElsewhere}
 	}
-	refusal = Refusal{Cause: NoInstanceType, Largest: k.largestTypeOf(pool)}
+	isKnown := func(wanted scheduling.Requirements) bool {
+		return !k.isUnknownFor(pool, wanted.Keys().UnsortedList()[0])
+	}
+	if label := unmetLabel(pod, isKnown); label != "" {
+		return Refusal{Cause: OtherLabels, Label: label, IsLabelUnknown: true}
+	}
+	refusal = Refusal{Cause: NoInstanceType}
 	refusal.Lacks, refusal.Most = resourceLacking(pod, types)
+	if len(types) > 0 {
+		largest := largestOf(types)
+		refusal.Largest = largest.Name
+		refusal.MayHaveLarger = refusal.Lacks == "" && allowsMoreThan(pool, largest) && needsLargerThan(pod, largest)
+	}
 	return refusal
 }
 
@@ -118,15 +130,11 @@ func (k *karpenter) allowedTypesOf(pool *NodePool) []*cloudprovider.InstanceType
 	})
 }
 
-// largestTypeOf returns the name of the pool's type with the most CPU, or "" if no known type meets its requirements.
-func (k *karpenter) largestTypeOf(pool *NodePool) string {
-	types := k.allowedTypesOf(pool)
-	if len(types) == 0 {
-		return ""
-	}
+// largestOf returns the type with the most CPU.
+func largestOf(types []*cloudprovider.InstanceType) *cloudprovider.InstanceType {
 	return slices.MaxFunc(types, func(a, b *cloudprovider.InstanceType) int {
 		return cmp.Or(a.Capacity.Cpu().Cmp(*b.Capacity.Cpu()), a.Capacity.Memory().Cmp(*b.Capacity.Memory()))
-	}).Name
+	})
 }
 
 // claimWithoutLimits returns the NodeClaim that one pool would make for the pod if it had no limits, or nil.

@@ -30,6 +30,7 @@ const (
 	DiskElsewhere      RefusalCause = "disk-outside-pool"
 	NoInstanceType     RefusalCause = "no-instance-type"
 	Ignored            RefusalCause = "ignored-by-karpenter"
+	Expendable         RefusalCause = "pod-expendable"
 	NewNodeRefused     RefusalCause = "new-node-refused"
 	Tainted            RefusalCause = "pool-tainted"
 	OtherLabels        RefusalCause = "pool-lacks-label"
@@ -40,7 +41,7 @@ const (
 func RefusalCauses() []RefusalCause {
 	return []RefusalCause{
 		SchedulerDisagrees, AtLimit, NotAutoscaled, ZoneLost, NoSpotCapacity, PoolUnready, PoolStatic, OtherPodsRule,
-		DiskElsewhere, NoInstanceType, Ignored, NewNodeRefused, Tainted, OtherLabels, SizeUnknown,
+		DiskElsewhere, NoInstanceType, Ignored, Expendable, NewNodeRefused, Tainted, OtherLabels, SizeUnknown,
 	}
 }
 
@@ -63,6 +64,10 @@ type Refusal struct {
 	Label string
 	// GuessesZones means that the label is the zone, and that the pool's node class does not tell its zones.
 	GuessesZones bool
+	// IsLabelUnknown means that the label is a provider's, whose value is unknown for some of the pool's types.
+	IsLabelUnknown bool
+	// MayHaveLarger means that the pool allows larger types than Largest, which the cloud may have.
+	MayHaveLarger bool
 	// Largest is the pool's instance type with the most CPU, if the pod's requests are the cause.
 	Largest string
 	// Lacks is a resource of which no instance type of the pool has enough, and Most is the most that one has.
@@ -138,6 +143,8 @@ func (a *Scaler) whyNotInGroup(pod *v1.Pod, group Group) Refusal {
 		case isPlain:
 		case refusal.Detail != "":
 			refusal.Cause = NewNodeRefused
+		case group.ignores(pod):
+			refusal.Cause = Expendable
 		case slices.Contains(a.LostZones, zone):
 			refusal.Cause = ZoneLost
 			refusal.Zone = zone
@@ -160,7 +167,12 @@ func (a *Scaler) whyNotInGroup(pod *v1.Pod, group Group) Refusal {
 func (a *Scaler) whyNotOnCopy(pod *v1.Pod, template sim.NodeTemplate) string {
 	defer a.sim.Rollback(a.sim.Savepoint())
 	name := a.sim.LaunchNode(template, sim.PlaceOptions{}).Names[0]
-	return a.sim.WhyNotOn(pod, name)
+	// The user has no node of that name.
+	why := a.sim.WhyNotOn(pod, name)
+	if rest, isSubject := strings.CutPrefix(why, name); isSubject {
+		why = "The node" + rest
+	}
+	return strings.ReplaceAll(why, name, "the node")
 }
 
 // plainRefusal reports whether a pool's labels or taints keep a pod off all of its nodes. CanMeet reports whether some

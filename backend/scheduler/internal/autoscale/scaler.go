@@ -41,6 +41,8 @@ type Scaler struct {
 	nodes  []*v1.Node
 	claims []autoscaling.NodeClaim
 	now    time.Time
+	// aliasesInUse is nil until zoneAliasesInUse has been called.
+	aliasesInUse *[]string
 
 	// karpenter is nil until it is first needed.
 	karpenter *karpenter

@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
@@ -25,7 +23,7 @@ type headroomSearch struct {
 	options  sim.PlaceOptions
 	progress sim.Progress
 	// stranded are the workloads that some loss strands as things are, and mostStranded the most pods that one loss does.
-	stranded     sets.Set[string]
+	stranded     map[string]Workload
 	mostStranded int
 	checksLeft   int
 	// removed are the nodes that can go together, and kept the others.
@@ -33,23 +31,67 @@ type headroomSearch struct {
 	kept    []KeptNode
 }
 
-// keepHeadroom returns those of the nodes that can go with no loss stranding more than it does as things are, and the
-// others. It also returns the workloads that some loss strands already. The simulator must be at the start.
+// keepHeadroom narrows a removal down to the nodes that can go with no loss stranding more than it does as things are.
+// The simulator must be at the start.
 func keepHeadroom(
-	s *sim.Simulator, nodes []string, survive string, options sim.PlaceOptions, progress sim.Progress,
-) (removed []string, kept []KeptNode, strandedAnyway []string) {
-	h := &headroomSearch{sim: s, start: s.Savepoint(), survive: survive, options: options, progress: progress}
-	h.stranded = sets.New[string]()
+	s *sim.Simulator, shrink Shrink, removal NodeRemoval, options sim.PlaceOptions, progress sim.Progress,
+) NodeRemoval {
+	h := &headroomSearch{sim: s, start: s.Savepoint(), survive: shrink.Survive, options: options, progress: progress}
+	h.stranded = map[string]Workload{}
 	h.checksLeft = max(headroomWork/max(s.NodeCount(), 1), minHeadroomChecks)
 	for _, loss := range h.losses() {
 		stranded := h.strandedBy(loss.nodes)
 		h.mostStranded = max(h.mostStranded, len(stranded))
 		for _, result := range stranded {
-			h.stranded.Insert(WorkloadOf(s, result.Pod).Key())
+			workload := WorkloadOf(s, result.Pod)
+			h.stranded[workload.Key()] = workload
 		}
 	}
-	h.tryToRemove(nodes)
-	return h.removed, h.kept, sets.List(h.stranded)
+	h.tryToRemove(removal.Removed)
+	if len(h.kept) > 0 {
+		h.judgeAgain(shrink, removal.Kept)
+	} else {
+		h.kept = removal.Kept
+	}
+	narrowed := NodeRemoval{Removed: h.removed, Kept: h.kept}
+	for _, key := range slices.Sorted(maps.Keys(h.stranded)) {
+		narrowed.StrandedAnyway = append(narrowed.StrandedAnyway, h.stranded[key])
+	}
+	return narrowed
+}
+
+// judgeAgain takes the nodes that were needed while others were gone, of which some now stay. It finds out why each is
+// still needed, or removes it.
+func (h *headroomSearch) judgeAgain(shrink Shrink, nodes []KeptNode) {
+	defer h.sim.RestoreNodeOrder()
+	defer h.sim.Rollback(h.start)
+	// areGone means that the simulator is without the removed nodes.
+	areGone := false
+	for i, node := range nodes {
+		h.progress("Trying the other nodes again", i, len(nodes))
+		if node.Harmed == nil && node.PoolAtMinimum == "" {
+			h.kept = append(h.kept, node)
+			continue
+		}
+		if !areGone {
+			removeNodes(h.sim, Evacuation{Nodes: slices.Sorted(slices.Values(h.removed))}, h.options)
+			h.sim.ForgetJobLosses()
+			areGone = true
+		}
+		before := h.sim.Savepoint()
+		if kept := shrink.removeOne(h.sim, node.Name, h.options); kept != nil {
+			h.kept = append(h.kept, *kept)
+			continue
+		}
+		h.sim.Rollback(before)
+		// A check of the headroom begins with all nodes there.
+		if h.checksLeft > 0 {
+			h.sim.Rollback(h.start)
+			h.sim.RestoreNodeOrder()
+			areGone = false
+		}
+		h.tryToRemove([]string{node.Name})
+	}
 }
 
 // loss is one node, or the nodes of one zone.
@@ -123,7 +165,7 @@ func (h *headroomSearch) objectionTo(nodes []string) *KeptNode {
 		h.progress("Checking the headroom", i, len(losses))
 		stranded := h.strandedBy(loss.nodes)
 		for j, result := range stranded {
-			if j >= h.mostStranded || !h.stranded.Has(WorkloadOf(h.sim, result.Pod).Key()) {
+			if _, isKnown := h.stranded[WorkloadOf(h.sim, result.Pod).Key()]; j >= h.mostStranded || !isKnown {
 				return &KeptNode{Headroom: &Headroom{Loss: loss.place, Pod: result.Pod}}
 			}
 		}

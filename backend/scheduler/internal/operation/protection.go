@@ -15,10 +15,10 @@ type Protection struct {
 	Pod *v1.Pod
 }
 
-const (
-	doNotDisrupt = "karpenter.sh/do-not-disrupt"
-	safeToEvict  = "cluster-autoscaler.kubernetes.io/safe-to-evict"
-)
+// SafeToEvict is the annotation by which a pod tells Cluster Autoscaler whether it may be evicted.
+const SafeToEvict = "cluster-autoscaler.kubernetes.io/safe-to-evict"
+
+const doNotDisrupt = "karpenter.sh/do-not-disrupt"
 
 // These protect if their value is "true".
 var (
@@ -48,8 +48,8 @@ func protectionOf(s *sim.Simulator, name string) *Protection {
 			return &Protection{Key: doNotDisrupt, Value: pod.Annotations[doNotDisrupt], Pod: pod}
 		}
 		// Cluster Autoscaler does not read this on a pod that belongs to its node.
-		if pod.Annotations[safeToEvict] == "false" && !sim.IsDaemonOrMirrorPod(pod) {
-			return &Protection{Key: safeToEvict, Value: "false", Pod: pod}
+		if pod.Annotations[SafeToEvict] == "false" && !sim.IsDaemonOrMirrorPod(pod) {
+			return &Protection{Key: SafeToEvict, Value: "false", Pod: pod}
 		}
 	}
 	return nil

@@ -20,6 +20,8 @@ type Shrink struct {
 	Survive string
 	// IsAtMinimum reports whether a node's pool may not shrink any further.
 	IsAtMinimum func(*v1.Node) bool
+	// PodWithLocalData, if it is set, returns a pod whose local volumes keep a node, or nil.
+	PodWithLocalData func(*v1.Node) *v1.Pod
 	// OnRemoved, if it is set, is called with the number of nodes that have been removed one by one.
 	OnRemoved func(int)
 }
@@ -33,8 +35,8 @@ type NodeRemoval struct {
 	Terminating []*v1.Pod
 	// Kept are the other nodes that were tried, in order of name.
 	Kept []KeptNode
-	// StrandedAnyway has the keys of the workloads that a loss which is to be survived strands as things are.
-	StrandedAnyway []string
+	// StrandedAnyway are the workloads that a loss which is to be survived strands as things are, in order of key.
+	StrandedAnyway []Workload
 }
 
 // KeptNode is a node that cannot be removed.
@@ -44,9 +46,12 @@ type KeptNode struct {
 	// no field set, it is a control-plane node, which is always kept.
 	Harmed     *PodResult
 	Protection *Protection
-	// Headroom is set if the node is needed only after a loss. AtMinimum means that its pool may not shrink.
-	Headroom  *Headroom
-	AtMinimum bool
+	// Headroom is set if the node is needed only after a loss.
+	Headroom *Headroom
+	// PoolAtMinimum names its pool, if that may not shrink.
+	PoolAtMinimum string
+	// LocalData is a pod whose local volumes keep it.
+	LocalData *v1.Pod
 }
 
 // Headroom is a loss that would strand a pod if a node were removed. It is zero if the effort ran out before the node
@@ -78,14 +83,14 @@ func RemoveSpareNodes(s *sim.Simulator, shrink Shrink, options sim.PlaceOptions,
 			r.Kept = append(r.Kept, KeptNode{Name: node, Protection: protection})
 			continue
 		}
-		if shrink.IsAtMinimum(s.Node(node)) {
-			r.Kept = append(r.Kept, KeptNode{Name: node, AtMinimum: true})
-			continue
+		if shrink.PodWithLocalData != nil {
+			if pod := shrink.PodWithLocalData(s.Node(node)); pod != nil {
+				r.Kept = append(r.Kept, KeptNode{Name: node, LocalData: pod})
+				continue
+			}
 		}
-		before := s.Savepoint()
-		if _, harmed := removeNodes(s, Evacuation{Nodes: []string{node}}, untraced); harmed != nil {
-			r.Kept = append(r.Kept, KeptNode{Name: harmed.Pod.Spec.NodeName, Harmed: harmed})
-			s.Rollback(before)
+		if kept := shrink.removeOne(s, node, untraced); kept != nil {
+			r.Kept = append(r.Kept, *kept)
 			continue
 		}
 		r.Removed = append(r.Removed, node)
@@ -99,9 +104,7 @@ func RemoveSpareNodes(s *sim.Simulator, shrink Shrink, options sim.PlaceOptions,
 	if shrink.Survive != "" {
 		s.Rollback(start)
 		s.RestoreNodeOrder()
-		var kept []KeptNode
-		r.Removed, kept, r.StrandedAnyway = keepHeadroom(s, r.Removed, shrink.Survive, untraced, progress)
-		r.Kept = append(r.Kept, kept...)
+		r = keepHeadroom(s, shrink, r, untraced, progress)
 	}
 	slices.Sort(r.Removed)
 	for {
@@ -121,6 +124,19 @@ func RemoveSpareNodes(s *sim.Simulator, shrink Shrink, options sim.PlaceOptions,
 	}
 	slices.SortFunc(r.Kept, func(a, b KeptNode) int { return cmp.Compare(a.Name, b.Name) })
 	return r
+}
+
+// removeOne removes a node. If its pool or its pods need it, it says why, and leaves the simulator as it was.
+func (shrink Shrink) removeOne(s *sim.Simulator, node string, options sim.PlaceOptions) *KeptNode {
+	if shrink.IsAtMinimum(s.Node(node)) {
+		return &KeptNode{Name: node, PoolAtMinimum: cluster.PoolOf(s.Node(node))}
+	}
+	before := s.Savepoint()
+	if _, harmed := removeNodes(s, Evacuation{Nodes: []string{node}}, options); harmed != nil {
+		s.Rollback(before)
+		return &KeptNode{Name: node, Harmed: harmed}
+	}
+	return nil
 }
 
 // terminatingAfterDrain returns the pods that are stuck Terminating on the nodes, or would be after a drain.

@@ -39,6 +39,9 @@ func answerAutoscale(r *request) (whatif.Result, error) {
 	g.growing = scaler
 	refused := g.unhelped(results)
 	answer.Disagreements = r.disagreements(scaler, refused)
+	inDoubt := slices.ContainsFunc(results, func(result operation.PodResult) bool {
+		return !r.sim.HasProfileFor(result.Pod) || doubtSentence(g.refusalsOf(result)) != ""
+	})
 	r.addRaises(scaler, refused)
 	answer.Unhelped = slices.Concat(refused, answer.Unhelped)
 	for i, pod := range answer.Unhelped {
@@ -48,7 +51,7 @@ func answerAutoscale(r *request) (whatif.Result, error) {
 	cost := r.sim.Catalog().CostOf(autoscale.NodesOf(launches))
 	answer.HourlyCost = cost.Hourly
 	answer.Title = "Nodes for the Pending pods"
-	answer.Headline = r.autoscaleHeadline(answer, launches)
+	answer.Headline = r.autoscaleHeadline(answer, launches, inDoubt)
 	answer.Cost = r.sim.Catalog().CostIfTyped(autoscale.NodesOf(launches), nil)
 	if answer.Cost != nil {
 		answer.Headline = phrase.Sentences(answer.Headline, cost.Message)
@@ -62,7 +65,7 @@ func answerAutoscale(r *request) (whatif.Result, error) {
 	return whatif.Result{Answer: whatif.Answer{Autoscale: answer}}, nil
 }
 
-// beyondAutoscalers returns the pods that do not run, and that no autoscaler looks at.
+// beyondAutoscalers returns the pods that do not run, and that the simulated autoscalers do not look at.
 func (r *request) beyondAutoscalers(results []operation.PodResult) []whatif.UnhelpedPod {
 	var pods []whatif.UnhelpedPod
 	for _, result := range results {
@@ -72,8 +75,12 @@ func (r *request) beyondAutoscalers(results []operation.PodResult) []whatif.Unhe
 		}
 		outcome := r.outcome(result)
 		why := phrase.Sentences(outcome.Headline, "So no autoscaler launches a node for it.")
-		if sim.IsDaemonOrMirrorPod(result.Pod) {
+		switch {
+		case sim.IsDaemonOrMirrorPod(result.Pod):
 			why = "A DaemonSet's pod belongs to its node, so no autoscaler launches another for it."
+		case !r.sim.HasProfileFor(result.Pod):
+			why = "Its scheduler " + result.Pod.Spec.SchedulerName + " does not run here, so Schedlab cannot tell " +
+				"whether a node is launched for it. An import with --approximate-profiles has kube-scheduler stand in."
 		}
 		pods = append(pods, whatif.UnhelpedPod{Pod: outcome.Pod, Workload: outcome.Workload, Cause: outcome.Cause, Why: why})
 	}
@@ -106,7 +113,8 @@ func (r *request) addRaises(scaler *autoscale.Scaler, unhelped []whatif.Unhelped
 	}
 }
 
-func (r *request) autoscaleHeadline(answer *whatif.AutoscaleResult, launches []autoscale.Launch) string {
+// autoscaleHeadline sums the answer up. InDoubt means that the real autoscaler may help a pod for which it has no node.
+func (r *request) autoscaleHeadline(answer *whatif.AutoscaleResult, launches []autoscale.Launch, inDoubt bool) string {
 	placed, total := len(answer.Placed), len(answer.Placed)+len(answer.Unhelped)
 	all := phrase.Agree(total, "the Pending pod", fmt.Sprintf("all %d Pending pods", total))
 	some := fmt.Sprintf("%d of the %d Pending pods", placed, total)
@@ -130,6 +138,9 @@ func (r *request) autoscaleHeadline(answer *whatif.AutoscaleResult, launches []a
 			"A pool file can declare a pool."
 	default:
 		which := phrase.Agree(total, "the Pending pod", fmt.Sprintf("any of the %d Pending pods", total))
+		if inDoubt {
+			return "Schedlab finds no node for " + which + ", but the real autoscaler may."
+		}
 		return "No pool has a node for " + which + "."
 	}
 }

@@ -40,6 +40,9 @@ func answerConsolidate(r *request) (whatif.Result, error) {
 	if _, err := r.selectedNodes(); err != nil {
 		return whatif.Result{}, err
 	}
+	if err := r.checkSurvivable(); err != nil {
+		return whatif.Result{}, err
+	}
 	selector, err := labels.Parse(r.task.Selector)
 	if err != nil {
 		return whatif.Result{}, err

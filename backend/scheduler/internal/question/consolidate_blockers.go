@@ -43,7 +43,7 @@ func (c *consolidation) keyOf(block autoscale.Block) string {
 		if len(block.Pods) > 0 {
 			subject = operation.WorkloadOf(c.sim, block.Pods[0]).Key()
 		}
-	case autoscale.Needed, autoscale.OtherReason:
+	case autoscale.Needed, autoscale.LocalStorage, autoscale.OtherReason:
 		subject = c.whyItStays(block)
 		if block.Kept != nil && block.Kept.Harmed != nil {
 			subject = operation.WorkloadOf(c.sim, block.Kept.Harmed.Pod).Key()
@@ -165,7 +165,7 @@ func (c *consolidation) whyItStays(block autoscale.Block) string {
 			return "Karpenter would remove it. The scheduler then leaves pods over, and their new nodes cost as much."
 		}
 		return "Karpenter would remove it, but " + c.whyKept(*block.Kept)
-	case autoscale.Needed:
+	case autoscale.Needed, autoscale.LocalStorage:
 		return c.whyKept(*block.Kept)
 	case autoscale.NotTried:
 		return "The search was cut short before it got to this node."

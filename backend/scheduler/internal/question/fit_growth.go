@@ -54,6 +54,8 @@ func growFit(r *request, answered *whatif.Outcome) error {
 				batch = append(batch, pod)
 			}
 		}
+		// As on today's nodes, only the first replicas get a decision that the user can open.
+		options.Trace = r.autoscales() && len(results) == 0
 		r.sim.ScheduleAll(batch, options)
 		placed += operation.CountPlaced(r.sim, batch)
 		results = append(results, lists.Map(batch, func(pod *v1.Pod) operation.PodResult {

@@ -133,7 +133,7 @@ func (r *request) grown(outcome, today string, pods []operation.PodResult) *what
 
 // todaysStepComment begins the step of an answer whose result with new nodes leads.
 const todaysStepComment = "# No autoscaler runs in a session, so this step gives the result on today's nodes.\n" +
-	"# To add the new nodes too, ask the question autoscale afterwards and apply its step.\n"
+	"# To add the new nodes too, run the what-if autoscale afterwards, and apply its step.\n"
 
 // addGrown gives an outcome its result with new nodes, and the attempts behind that. The simulator must be at the end
 // of that result's play.

@@ -78,12 +78,20 @@ func (r *request) raiseLimitFor(scaler *autoscale.Scaler, pool string, pods []*v
 	})
 }
 
-// raiseFix writes higher limits down as a fix. The simulator must be as the last trial has left it.
+// raiseFix writes higher limits down as a fix that also adds the new nodes. The simulator must be as the last trial has
+// left it.
 func (r *request) raiseFix(raise *autoscale.Raise, launches []autoscale.Launch, pods []*v1.Pod) (*whatif.Fix, error) {
+	fix, d := draftRaise(raise)
+	fix.Effects = []string{launchSentences(launches)}
+	return r.withLaunches(fix, d, launches, pods), d.Err
+}
+
+// draftRaise begins a fix that raises a pool's limits.
+func draftRaise(raise *autoscale.Raise) (whatif.Fix, *fixdraft.Draft) {
 	fix := whatif.Fix{
 		Title: "Raise the " + phrase.Agree(len(raise.Limits), "limit", "limits") + " of pool " + raise.Pool + " to " +
 			describeLimits(raise.Limits),
-		Effects: []string{launchSentences(launches)},
+		Risk: model.RiskLow,
 	}
 	d := &fixdraft.Draft{}
 	if raise.Before == nil {
@@ -91,7 +99,7 @@ func (r *request) raiseFix(raise *autoscale.Raise, launches []autoscale.Launch, 
 	} else {
 		draftPoolEdit(d, raise.Before, raise.After)
 	}
-	return r.withLaunches(fix, d, launches, pods), d.Err
+	return fix, d
 }
 
 // draftPoolEdit writes an edit of a NodePool as a step, a diff and a command.

@@ -9,7 +9,6 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedlab/schedlab/backend/internal/cluster"
-	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
@@ -36,15 +35,15 @@ type replay func(*autoscale.Scaler) (int, error)
 // limitSearch finds higher limits for a question that has been played while the pools grew.
 type limitSearch struct {
 	*request
-	// launches are those of that play.
-	launches []autoscale.Launch
-	play     replay
+	// settled and launches are the nodes of that play: for the pods that are Pending now, and for the question.
+	settled, launches []autoscale.Launch
+	play              replay
 }
 
 // searchLimits begins a search. The simulator must be at the end of the play, and is left in the state of the search's
 // last trial.
 func (r *request) searchLimits(play replay) limitSearch {
-	return limitSearch{request: r, launches: r.growing.AllLaunches(), play: play}
+	return limitSearch{request: r, settled: r.growing.Settled(), launches: r.growing.Launches(), play: play}
 }
 
 // fixes returns a fix for each pool at whose limit some pods stay Pending, if a higher limit helps.
@@ -56,6 +55,8 @@ func (s limitSearch) fixes(podsByPool map[string][]*v1.Pod) ([]whatif.Fix, error
 			return nil, err
 		}
 		if fix != nil {
+			helped := helpedSentence(operation.CountPlaced(s.sim, podsByPool[pool]), len(podsByPool[pool]))
+			fix.Effects = slices.Insert(fix.Effects, 0, helped)
 			fixes = append(fixes, *fix)
 		}
 	}
@@ -79,22 +80,32 @@ func (s limitSearch) fixFor(pool string, pods []*v1.Pod) (*whatif.Fix, error) {
 	if err := errors.Join(errs...); raise == nil || err != nil {
 		return nil, err
 	}
-	launches := raise.Scaler.AllLaunches()
-	inPool := lists.Filter(launches, func(l autoscale.Launch) bool { return l.Pool == pool })
-	if len(inPool) == 0 {
-		return nil, nil
-	}
-	fix, err := s.raiseFix(raise, inPool, pods)
-	nodes := "other nodes"
-	if more := len(launches) - len(s.launches); more > 0 {
+	return s.render(raise)
+}
+
+// render writes a raise down as a fix, with what it adds to the answer's nodes and cost. Its step only edits the pool,
+// after which the question can be asked again.
+func (s limitSearch) render(raise *autoscale.Raise) (*whatif.Fix, error) {
+	fix, d := draftRaise(raise)
+	before := slices.Concat(s.settled, s.launches)
+	after := slices.Concat(raise.Scaler.Settled(), raise.Scaler.Launches())
+	nodes := "no more nodes, but other ones"
+	if more := len(after) - len(before); more > 0 {
 		nodes = phrase.Count(more, "more node")
 	}
-	fix.Effects = []string{helpedSentence(fix.Places, fix.Of), "With that limit, the pools launch " + nodes + "."}
-	fix.Cost = s.sim.Catalog().CostIfTyped(autoscale.NodesOf(launches), autoscale.NodesOf(s.launches))
+	if forPending := len(raise.Scaler.Settled()) - len(s.settled); forPending > 0 {
+		nodes += fmt.Sprintf(", %d of them for pods that are Pending already", forPending)
+	}
+	fix.Effects = []string{"The pools launch " + nodes + "."}
+	fix.Cost = s.sim.Catalog().CostIfTyped(autoscale.NodesOf(after), autoscale.NodesOf(before))
 	if fix.Cost != nil {
 		fix.Effects = append(fix.Effects, fix.Cost.Message, fix.Cost.Source)
 	}
-	return fix, err
+	finished := finishFix(fix, d)
+	if raise.Before == nil {
+		finished.Manifest = "" // a group's limit is in no object
+	}
+	return finished, d.Err
 }
 
 // helpedSentence says how many of the pods that were Pending at a limit get a node with a higher one.

@@ -95,6 +95,9 @@ func whyNoPool(refusals []autoscale.Refusal) string {
 		return "No pool supplies a node for the pod."
 	}
 	first := refusals[0]
+	if i := slices.IndexFunc(refusals, isLabelUnknown); i >= 0 && first.Cause.Rank() >= autoscale.Tainted.Rank() {
+		return refusalSentence(refusals[i])
+	}
 	if first.Cause == autoscale.OtherLabels {
 		labels := lists.Map(refusals, func(refusal autoscale.Refusal) string { return refusal.Label })
 		labels = slices.Compact(slices.Sorted(slices.Values(labels)))
@@ -113,6 +116,22 @@ func whyNoPool(refusals []autoscale.Refusal) string {
 		}
 	}
 	return phrase.Sentences(sentences...)
+}
+
+func isLabelUnknown(refusal autoscale.Refusal) bool { return refusal.IsLabelUnknown }
+
+// doubtSentence says that Karpenter may launch a node for a pod, of a type that Schedlab knows too little of. It is
+// empty if no pool's refusal leaves that doubt.
+func doubtSentence(refusals []autoscale.Refusal) string {
+	for _, refusal := range refusals {
+		switch {
+		case refusal.IsLabelUnknown:
+			return refusalSentence(refusal)
+		case refusal.MayHaveLarger:
+			return "Karpenter may launch a type above " + refusal.Largest + ", the largest that Schedlab knows."
+		}
+	}
+	return ""
 }
 
 func refusalSentence(refusal autoscale.Refusal) string {
@@ -152,15 +171,26 @@ func refusalSentence(refusal autoscale.Refusal) string {
 			return fmt.Sprintf("No known instance type of pool %s has more than %s.",
 				refusal.Pool, describeLimit(refusal.Lacks, refusal.Most))
 		}
-		return fmt.Sprintf("No known instance type of pool %s suits the pod. The largest is %s.",
+		sentence := fmt.Sprintf("No known instance type of pool %s suits the pod. The largest is %s.",
 			refusal.Pool, refusal.Largest)
+		if refusal.MayHaveLarger {
+			sentence += " The cloud may have larger ones, which a price file can add."
+		}
+		return sentence
 	case autoscale.Ignored:
 		return "Karpenter ignores the pod: " + refusal.Detail + "."
+	case autoscale.Expendable:
+		return fmt.Sprintf("By default, Cluster Autoscaler adds no node for a pod whose priority is below %d.",
+			autoscale.ExpendablePriority)
 	case autoscale.NewNodeRefused:
 		return phrase.Sentences("A new node of pool "+refusal.Pool+" would not take the pod.", refusal.Detail)
 	case autoscale.Tainted:
 		return pool + " has the taint " + refusal.Taint.ToString() + ", which the pod does not tolerate."
 	case autoscale.OtherLabels:
+		if refusal.IsLabelUnknown {
+			return "Schedlab does not know which instance types of pool " + refusal.Pool + " have " + refusal.Label +
+				", so Karpenter may launch one after all."
+		}
 		return pool + " has no nodes with " + refusal.Label + "."
 	default:
 		return "The size of a node of pool " + refusal.Pool + " is not known. The pool file can give it."

@@ -4,10 +4,12 @@ import (
 	"fmt"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/manifest/action"
+	"github.com/schedlab/schedlab/backend/problem"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/sim"
 	"github.com/schedlab/schedlab/backend/whatif"
@@ -21,6 +23,9 @@ func init() {
 func answerShrink(r *request) (whatif.Result, error) {
 	nodes, err := r.selectedNodes()
 	if err != nil {
+		return whatif.Result{}, err
+	}
+	if err := r.checkSurvivable(); err != nil {
 		return whatif.Result{}, err
 	}
 	options := r.placeOptions()
@@ -57,6 +62,23 @@ func answerShrink(r *request) (whatif.Result, error) {
 	return whatif.Result{Answer: whatif.Answer{Shrink: shrink}}, nil
 }
 
+// checkSurvivable refuses to leave room for the loss of a zone in a cluster that has no other.
+func (r *request) checkSurvivable() error {
+	if r.task.Survive != whatif.SurviveZone {
+		return nil
+	}
+	zones := sets.New(lists.Map(r.sim.Nodes(), func(node *v1.Node) string { return r.sim.ZoneOf(node.Name) })...)
+	switch zones.Delete("").Len() {
+	case 0:
+		return problem.Invalid("no node has a zone, so no room can be left for the loss of one; leave room for a node")
+	case 1:
+		return problem.Invalid("the only zone is %s, so the cluster cannot survive the loss of a zone; "+
+			"leave room for a node", sets.List(zones)[0])
+	default:
+		return nil
+	}
+}
+
 func pendingAlreadyNote(pods int) string {
 	return fmt.Sprintf("%s %s Pending already, and not counted.",
 		phrase.Count(pods, "pod"), phrase.Agree(pods, "is", "are"))
@@ -69,7 +91,11 @@ func (r *request) headroomSentences(removal operation.NodeRemoval) string {
 	}
 	sentence := "The other nodes have room for the pods of any one " + r.task.Survive + " that is lost, with no new node."
 	if stranded := removal.StrandedAnyway; len(stranded) > 0 {
-		sentence += " That leaves out " + phrase.List(stranded) + ", which such a loss strands already."
+		workloads := lists.Map(stranded, func(w operation.Workload) whatif.WorkloadImpact {
+			return whatif.WorkloadImpact{Namespace: w.Namespace, Workload: w.Name}
+		})
+		names := lists.Map(workloads, whatif.NamerOf(workloads))
+		sentence += " That leaves out " + phrase.List(names) + ", which such a loss strands already."
 	}
 	return sentence
 }
@@ -96,8 +122,12 @@ func (r *request) whyKept(node operation.KeptNode) string {
 			holder, protection.Key, protection.Value)
 	}
 	switch headroom := node.Headroom; {
-	case node.AtMinimum:
-		return "Its pool is at its minimum."
+	case node.PoolAtMinimum != "":
+		least := phrase.Count(r.pools.Group(node.PoolAtMinimum).Min, "node")
+		return "Pool " + node.PoolAtMinimum + " is at its minimum of " + least + "."
+	case node.LocalData != nil:
+		return sim.Key(node.LocalData) + " has an emptyDir or a hostPath volume, so by default Cluster Autoscaler keeps " +
+			"the node. The pod's annotation " + operation.SafeToEvict + ": \"true\" would let it go."
 	case headroom != nil && headroom.Pod == nil:
 		return "It could go, but the search was cut short before the headroom without it was checked."
 	case headroom != nil:

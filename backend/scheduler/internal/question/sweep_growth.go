@@ -6,6 +6,7 @@ import (
 	"github.com/schedlab/schedlab/backend/internal/lists"
 	"github.com/schedlab/schedlab/backend/internal/phrase"
 	"github.com/schedlab/schedlab/backend/scheduler/internal/autoscale"
+	"github.com/schedlab/schedlab/backend/scheduler/internal/operation"
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
@@ -28,7 +29,7 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 
 	var g *request
 	var lostZones []string
-	needsNodes := false
+	var hasSettled, wasAsked bool
 	for _, o := range outages {
 		// The outages that lose no zone share one scaler, which takes long to start in a large cluster.
 		if zones := zonesLostIn[o]; g == nil || !slices.Equal(zones, lostZones) {
@@ -39,9 +40,10 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 		g.growing.ForgetLatest()
 		*o = outage{nodes: o.nodes, traces: o.traces, risk: atPlaceOf(o.risk, whatif.Risk{})}
 		g.tryOutage(o)
-		needsNodes = needsNodes || g.hasSettled || g.growing.WasAsked()
+		hasSettled = hasSettled || g.hasSettled
+		wasAsked = wasAsked || g.growing.WasAsked()
 	}
-	if !needsNodes {
+	if !hasSettled && !wasAsked {
 		return nil
 	}
 
@@ -49,9 +51,13 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 	grown := &whatif.Grown{
 		Leads:    true,
 		Headline: phrase.Sentences(risks.Services, r.sweepHeadline(s), poolsSentence(s)),
-		Today:    "That is with the nodes that the pools would launch. On today's nodes alone: " + r.sweepHeadline(today),
 		Sweep:    &risks,
 	}
+	basis := "That is with the nodes that the pools would launch."
+	if !hasSettled && !slices.ContainsFunc(outages, func(o *outage) bool { return o.risk.NewNodes > 0 }) {
+		basis = "No pool can add a node that helps."
+	}
+	grown.Today = basis + " On today's nodes alone: " + r.sweepHeadline(today)
 	if len(r.pools.Pools) > 0 {
 		grown.Notes = append(grown.Notes, karpenterNote)
 	}
@@ -59,7 +65,10 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 		grown.Notes = append(grown.Notes, "The pools that are not Karpenter's grow by a model of Cluster Autoscaler.")
 	}
 	if r.task.Lose {
-		grown.Notes = append(grown.Notes, "A lost zone supplies no node. A pool that has lost its nodes supplies new ones.")
+		grown.Notes = append(grown.Notes, "A lost zone supplies no node. A lost pool may launch new ones.")
+	}
+	if r.evacuationMethod() == operation.Fail {
+		grown.Notes = append(grown.Notes, "A failed node counts against its pool's limits until it is deleted.")
 	}
 	return grown
 }

@@ -112,8 +112,12 @@ func (u *upgrade) findLimitFixes() error {
 		if err != nil {
 			return err
 		}
+		if fix == nil {
+			continue
+		}
+		fix.Effects = slices.Insert(fix.Effects, 0, "The upgrade then no longer sticks here.")
 		for _, g := range byPool[pool] {
-			if fix != nil && !trial.obstacles.Has(g.first.ObstacleKey) {
+			if !trial.obstacles.Has(g.first.ObstacleKey) {
 				g.fixes = slices.Insert(g.fixes, 0, *fix)
 			}
 		}

@@ -141,7 +141,7 @@ func (u *upgrade) whyStuck(o operation.Obstacle) (cause, headline, why string) {
 		cause, headline = u.causeOf(o.Pods[0])
 		lead := sim.Key(o.Pods[0].Pod) + " does not run again once the node has been replaced."
 		headline = phrase.Headline(o.Pods[0].Pod.Name + " has no place to run. " + headline)
-		why = phrase.Sentences(lead, u.why(o.Pods[0]))
+		why = phrase.Sentences(lead, u.whyNoNewNode(o.Pods[0]), u.why(o.Pods[0]))
 	}
 	return cause, cmp.Or(headline, phrase.Headline(why)), why
 }
