@@ -129,15 +129,25 @@ func columnOf(header string) (c column, rank int) {
 	}
 }
 
-// productOf returns the cells of a row in which Azure's price list says that a price is for spot, or for Windows.
-func (t table) productOf(row row) string {
-	var cells []string
+// cellUnder returns a row's cell in the first column that has one of the headers, or "". It is for columns that are
+// only checked, and not read.
+func (t table) cellUnder(row row, headers string) string {
 	for i, header := range t.header.cells[:min(len(t.header.cells), len(row.cells))] {
-		if isAmong(strings.Join(wordsOf(header), ""), "skuname metername productname") {
-			cells = append(cells, row.cells[i])
+		if isAmong(strings.Join(wordsOf(header), ""), headers) {
+			return row.cells[i]
 		}
 	}
-	return strings.Join(cells, " ")
+	return ""
+}
+
+// hasOneSortOfPrice reports whether nothing in the header tells on-demand prices from spot prices.
+func (t table) hasOneSortOfPrice() bool {
+	return !t.has(spotColumn) && !t.has(capacityColumn) && !hasWord(t.title(onDemandColumn), "demand")
+}
+
+// skuEndsIn reports whether a row of Azure's price list is of one sort, which ends the name of its SKU.
+func (t table) skuEndsIn(row row, sort string) bool {
+	return t.hasOneSortOfPrice() && strings.HasSuffix(t.cellUnder(row, "skuname metername"), " "+sort)
 }
 
 // unreadPrices returns, in quotes, the headers that speak of a price and are not read.
@@ -178,7 +188,7 @@ func (r *reader) checkHeader() {
 			r.refuse(title.line, `the title says that the prices are not for one hour; if they are, `+
 				`call their column "price per hour"`)
 		}
-		if hasWord(text, spotWords) && !t.has(spotColumn) && !t.has(capacityColumn) && !hasWord(prices, "demand") {
+		if hasWord(text, spotWords) && t.hasOneSortOfPrice() {
 			r.refuse(title.line, `the title speaks of spot prices; call their column "spot price" or "on-demand price"`)
 		}
 		if perUnitTitle.MatchString(text) {

@@ -39,7 +39,7 @@ func (r *reader) readEntries() []entry {
 	for _, row := range r.table.rows {
 		if text := strings.Join(row.cells, " "); r.isRemark(row) {
 			r.noteCurrencies(row.line, text)
-			if hasWord(text, spotWords) && !r.table.has(spotColumn) && !r.table.has(capacityColumn) {
+			if hasWord(text, spotWords) && r.table.hasOneSortOfPrice() && !r.table.isHeader(row) {
 				spotHeading = row.line
 			}
 			continue
@@ -49,7 +49,7 @@ func (r *reader) readEntries() []entry {
 			return nil
 		}
 		// Azure's list has a third price for each size, which is for its batch service.
-		if !strings.Contains(strings.ToLower(r.table.productOf(row)), "low priority") {
+		if !r.table.skuEndsIn(row, "Low Priority") {
 			entries = append(entries, r.readEntry(row))
 		}
 	}
@@ -64,10 +64,13 @@ func (r *reader) readEntries() []entry {
 func (r *reader) isRemark(row row) bool {
 	filled := slices.DeleteFunc(slices.Clone(row.cells), func(cell string) bool { return cell == "" })
 	firstWord, _, hasMoreWords := strings.Cut(filled[0], " ")
-	isProse := len(filled) == 1 && (hasMoreWords && digitsOf(firstWord) == "" || isAmong(strings.ToLower(firstWord), headingWords))
+	isHeading := isAmong(strings.ToLower(firstWord), headingWords)
+	isProse := len(filled) == 1 && (isHeading || hasMoreWords && digitsOf(firstWord) == "")
 	isTotal := isAmong(strings.ToLower(strings.TrimRight(firstWord, ":")), totalWords)
-	return isProse || isTotal || strings.HasPrefix(firstWord, "#") || slices.Equal(row.cells, r.table.header.cells)
+	return isProse || isTotal || strings.HasPrefix(firstWord, "#") || r.table.isHeader(row)
 }
+
+func (t table) isHeader(row row) bool { return slices.Equal(row.cells, t.header.cells) }
 
 func (r *reader) readEntry(row row) entry {
 	t := r.table
@@ -84,7 +87,7 @@ func (r *reader) readEntry(row row) entry {
 	if e.InstanceType == "" {
 		r.refuse(row.line, "the row has no instance type")
 	}
-	if zone := t.cell(row, zoneColumn); !isUnknown(zone) && !isAmong(strings.ToLower(zone), "* all any") {
+	if zone := t.cell(row, zoneColumn); namesOnePlace(zone) {
 		e.Zone = zone
 	}
 	r.checkLabel(row, typeColumn, e.InstanceType)
@@ -101,6 +104,11 @@ func (r *reader) readEntry(row row) entry {
 	e.MemoryBytes = int64(r.read(row, memoryColumn, r.memoryFor(e.MilliCPU)))
 	e.Arch = r.arch(row)
 	return e
+}
+
+// namesOnePlace reports whether a cell names a zone or a region, and does not stand for all of them.
+func namesOnePlace(cell string) bool {
+	return !isUnknown(cell) && !isAmong(strings.ToLower(cell), "* all any")
 }
 
 func (r *reader) checkLabel(row row, c column, value string) {
@@ -132,7 +140,7 @@ func (r *reader) isSpotRow(row row) bool {
 		r.refuse(row.line, "the capacity type %.40q is neither on-demand nor spot; "+
 			"give what you pay for a reserved node as its on-demand price", written)
 	}
-	return isSpot || hasWord(r.table.productOf(row), spotWords)
+	return isSpot || r.table.skuEndsIn(row, "Spot")
 }
 
 // meaning returns what a number stands for in its column, given the text around it.

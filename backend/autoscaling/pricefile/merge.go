@@ -125,7 +125,7 @@ func (r *reader) checkMeaning(entries []entry) {
 				"and remove the column %.40q if that is Windows", r.table.header.cells[system])
 			return
 		}
-		if hasWord(r.table.productOf(e.row), "windows") {
+		if hasWord(r.table.cellUnder(e.row, "productname"), "windows") {
 			r.refuse(e.row.line, "the price is for Windows; keep only the rows for the nodes' operating system")
 			return
 		}
@@ -139,13 +139,12 @@ func (r *reader) checkMeaning(entries []entry) {
 
 // checkRegion refuses a file that has the prices of several regions, unless each of its rows names a zone.
 func (r *reader) checkRegion(entries []entry) {
-	column := slices.IndexFunc(r.table.header.cells, func(header string) bool { return hasWord(header, "region") })
 	first := ""
 	for _, e := range entries {
-		if column < 0 || column >= len(e.row.cells) || e.Zone != "" || isUnknown(e.row.cells[column]) {
+		region := r.table.cellUnder(e.row, "region regioncode regionname armregionname")
+		if e.Zone != "" || !namesOnePlace(region) {
 			continue
 		}
-		region := e.row.cells[column]
 		first = cmp.Or(first, region)
 		if !strings.EqualFold(region, first) {
 			r.refuse(e.row.line, "the file has prices for the regions %.40q and %.40q; keep only the rows of your cluster's",

@@ -60,6 +60,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				"Standard_D4s_v5,D4s v5 Low Priority,0.04",
 			"USD", []row{{InstanceType: "Standard_D4s_v5", OnDemand: 0.192, Spot: 0.03}},
 		},
+		{"type,on-demand price,region\n# No spot prices.\nm6i.large,0.096,all\nm6i.large,0.096,eu", "USD", []row{large}},
+		{"type,price,product name\nm6i.large,0.096,Low priority Spot", "USD", []row{large}},
 		{"type;price (Euro)\nm6i.large;0,096", "EUR", []row{large}},
 		{"type,price\ng5.xlarge,1.006\ng5.xlarge,1.006", "USD", []row{{InstanceType: "g5.xlarge", OnDemand: 1.006}}},
 	} {

@@ -79,6 +79,10 @@ func (c *cloud) offerTo(name string) *offer {
 func (c *cloud) newOffer(pool *NodePool) *offer {
 	a := c.scaler
 	members := lists.Filter(a.nodes, func(node *v1.Node) bool { return a.PoolOf(node) == pool })
+	ofSameClass := lists.Filter(a.nodes, func(node *v1.Node) bool {
+		other := a.PoolOf(node)
+		return other != nil && *other.Spec.Template.Spec.NodeClassRef == *pool.Spec.Template.Spec.NodeClassRef
+	})
 	class := a.classOf(pool)
 	o := &offer{
 		pool:    pool,
@@ -89,23 +93,21 @@ func (c *cloud) newOffer(pool *NodePool) *offer {
 	required := pool.requirements()
 	trunked := firstWithPodInterfaces(a.nodes)
 	for _, known := range a.sim.Catalog().Types() {
-		member := slices.IndexFunc(members, func(node *v1.Node) bool {
-			return cluster.InstanceTypeOf(node) == known.Name && cluster.Ready(node)
-		})
-		if !isInCloudOf(pool, known) && member < 0 {
+		member := readyNodeOf(known, members)
+		if !isInCloudOf(pool, known) && member == nil {
 			continue
 		}
 		labels := labelsOfType(known, pool, required)
 		requirements, assumed := requirementsOfType(known, labels, required)
 		// Karpenter leaves a node alone if the cloud does not know its type.
-		if requirements.Intersects(required) != nil && member < 0 {
+		if requirements.Intersects(required) != nil && member == nil {
 			continue
 		}
 		o.labels[known.Name] = labels
 		o.assumed.Insert(assumed...)
-		size := sizeInPool(known, class, members)
-		if member >= 0 {
-			size = sizeOf(members[member])
+		size := sizeInPool(known, class, members, ofSameClass)
+		if member != nil {
+			size = sizeOf(member)
 		} else if trunked != nil {
 			size = size.withPodInterfaces(known, trunked)
 		}

@@ -13,15 +13,13 @@ import (
 
 // This file tells when a pool's refusal may only come from what Schedlab does not know of the cloud's types.
 
-func hasUntoleratedTaint(pod *v1.Pod, pool *NodePool) bool {
-	_, isRefused := plainRefusal(pod, pool.Spec.Template.Spec.Taints, func(scheduling.Requirements) bool { return true })
-	return isRefused
-}
-
-// isUnknownFor reports whether a selector is on a provider's label, whose value is unknown for any of a pool's types.
-func (k *karpenter) isUnknownFor(pool *NodePool, selector string) bool {
-	key := selector[:strings.IndexAny(selector+" ", " =")]
-	if !slices.Contains(providerLabels, key) {
+// isUnknownFor reports whether one requirement is on a label of the pool's provider, whose value is unknown for some of
+// the pool's types. It is false if the pool itself requires the label, since its types are then assumed to have it.
+func (k *karpenter) isUnknownFor(pool *NodePool, wanted scheduling.Requirements) bool {
+	key := wanted.Keys().UnsortedList()[0]
+	isProviders := slices.Contains(providerLabels, key) &&
+		strings.HasPrefix(key, pool.Spec.Template.Spec.NodeClassRef.Group+"/")
+	if !isProviders || pool.requirements().Has(key) {
 		return false
 	}
 	labels := k.cloud.offerTo(pool.Name).labels
@@ -56,4 +54,9 @@ func needsLargerThan(pod *v1.Pod, largest *cloudprovider.InstanceType) bool {
 	}
 	return (isLarge(v1.ResourceCPU) || isLarge(v1.ResourceMemory)) &&
 		requests.Cpu().Value() < mostCPU && requests.Memory().Value() < mostMemoryBytes
+}
+
+// isWithinLimits reports whether a pool's limits would hold the pod if the pool had no other.
+func isWithinLimits(pod *v1.Pod, pool *NodePool) bool {
+	return pool.Spec.Limits.ExceededBy(resources.RequestsForPods(pod)) == nil
 }

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/schedlab/schedlab/backend/autoscaling"
+	"github.com/schedlab/schedlab/backend/internal/cluster"
 )
 
 // This file works out the resources of a new node of Karpenter's.
@@ -34,21 +35,26 @@ func (s nodeSize) with(name v1.ResourceName, other nodeSize) nodeSize {
 	return changed
 }
 
-// sizeInPool returns the resources of a type of which the pool has no node. A node of another pool tells the type's CPU
-// and memory. Its disk, its limit on pods and its shared GPUs are that pool's own.
-func sizeInPool(known autoscaling.InstanceType, class autoscaling.NodeClass, members []*v1.Node) nodeSize {
-	size := nodeSize{known.Capacity, known.Allocatable}
+// sizeInPool returns the resources of a type of which the pool has no node. Members are the pool's nodes, and
+// ofSameClass those of all pools with its node class.
+func sizeInPool(
+	known autoscaling.InstanceType, class autoscaling.NodeClass, members, ofSameClass []*v1.Node,
+) nodeSize {
 	estimate := estimatedSize(known, class)
+	// A pool may share its GPUs among pods, which says nothing of another pool.
+	if twin := readyNodeOf(known, ofSameClass); twin != nil {
+		return sizeOf(twin).with(autoscaling.GPUResource, estimate)
+	}
+	size := nodeSize{known.Capacity, known.Allocatable}.with(autoscaling.GPUResource, estimate)
 	setsKubelet := class.MaxPods > 0 || len(class.KubeReserved)+len(class.SystemReserved) > 0
 	if known.HasListedSize() && (setsKubelet || class.DiskBytes > 0) {
-		size = estimate
+		size = estimate.with(autoscaling.GPUResource, size)
 	}
-	size = size.with(autoscaling.GPUResource, estimate)
-	if known.IsAWS && known.HasListedSize() {
+	// A node of another class may have a higher limit on pods, or a larger disk, than this class gives by default.
+	if known.IsAWS && known.HasListedSize() && estimate.allocatable.Pods().Cmp(*size.allocatable.Pods()) < 0 {
 		size = size.with(v1.ResourcePods, estimate)
 	}
-	// Only for an EC2NodeClass is the default disk known.
-	if class.Group == autoscaling.AWSDomain {
+	if class.Group == autoscaling.AWSDomain && isKnownAbsent(autoscaling.AWSDomain+"/instance-local-nvme", known) {
 		size = size.with(v1.ResourceEphemeralStorage, estimate)
 	}
 	// All nodes of a pool have the same root volume.
@@ -56,6 +62,16 @@ func sizeInPool(known autoscaling.InstanceType, class autoscaling.NodeClass, mem
 		size = size.with(v1.ResourceEphemeralStorage, sizeOf(members[0]))
 	}
 	return size
+}
+
+// readyNodeOf returns the first of the nodes that is Ready and has the type, or nil.
+func readyNodeOf(known autoscaling.InstanceType, nodes []*v1.Node) *v1.Node {
+	for _, node := range nodes {
+		if cluster.InstanceTypeOf(node) == known.Name && cluster.Ready(node) {
+			return node
+		}
+	}
+	return nil
 }
 
 // podInterfaces is the resource that a pod requests on AWS if it has security groups of its own.

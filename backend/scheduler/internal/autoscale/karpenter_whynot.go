@@ -57,15 +57,16 @@ func plainReason(err error) string {
 func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	offered := karpscheduling.NewNodeClaimTemplate(pool.NodePool).Requirements
 	types := k.allowedTypesOf(pool)
-	refusal, isPlain := plainRefusal(pod, pool.Spec.Template.Spec.Taints, func(wanted scheduling.Requirements) bool {
+	hasLabel := func(wanted scheduling.Requirements) bool {
 		hasIt := func(t *cloudprovider.InstanceType) bool { return t.Requirements.Intersects(wanted) == nil }
 		return offered.IsCompatible(wanted, scheduling.AllowUndefinedWellKnownLabels) &&
 			(len(types) == 0 || slices.ContainsFunc(types, hasIt))
-	})
+	}
+	mayHaveLabel := func(wanted scheduling.Requirements) bool { return hasLabel(wanted) || k.isUnknownFor(pool, wanted) }
+	refusal, isPlain := plainRefusal(pod, pool.Spec.Template.Spec.Taints, mayHaveLabel)
 	if isPlain {
 		refusal.GuessesZones = strings.HasPrefix(refusal.Label, v1.LabelTopologyZone) && len(k.classOf(pool).Zones) == 0 &&
 			offered.Get(v1.LabelTopologyZone).Operator() != v1.NodeSelectorOpIn
-		refusal.IsLabelUnknown = k.isUnknownFor(pool, refusal.Label) && !hasUntoleratedTaint(pod, pool)
 		return refusal
 	}
 	switch {
@@ -93,19 +94,20 @@ func (k *karpenter) whyNotInPool(pod *v1.Pod, pool *NodePool) Refusal {
 	if k.claimWithoutLimits(alone, pool) != nil {
 		return Refusal{Cause: DiskElsewhere}
 	}
-	isKnown := func(wanted scheduling.Requirements) bool {
-		return !k.isUnknownFor(pool, wanted.Keys().UnsortedList()[0])
-	}
-	if label := unmetLabel(pod, isKnown); label != "" {
-		return Refusal{Cause: OtherLabels, Label: label, IsLabelUnknown: true}
-	}
 	refusal = Refusal{Cause: NoInstanceType}
-	refusal.Lacks, refusal.Most = resourceLacking(pod, types)
-	if len(types) > 0 {
-		largest := largestOf(types)
-		refusal.Largest = largest.Name
-		refusal.MayHaveLarger = refusal.Lacks == "" && allowsMoreThan(pool, largest) && needsLargerThan(pod, largest)
+	if len(types) == 0 {
+		return refusal
 	}
+	largest := largestOf(types)
+	refusal.Largest = largest.Name
+	refusal.Lacks, refusal.Most = resourceLacking(pod, types)
+	if refusal.Lacks != "" {
+		return refusal
+	}
+	if label := unmetLabel(pod, func(w scheduling.Requirements) bool { return !k.isUnknownFor(pool, w) }); label != "" {
+		return Refusal{Cause: NoInstanceType, Label: label}
+	}
+	refusal.MayHaveLarger = allowsMoreThan(pool, largest) && needsLargerThan(pod, largest) && isWithinLimits(pod, pool)
 	return refusal
 }
 

@@ -60,12 +60,11 @@ type Refusal struct {
 	// Zone is the one that the pod needs, and Node the one on which Karpenter expects it.
 	Zone, Node string
 	Taint      v1.Taint
-	// Label is the pod's requirement that the pool does not meet, as a selector would write it.
+	// Label is the pod's requirement that the pool does not meet, as a selector would write it. For NoInstanceType,
+	// it is one whose value is unknown for some of the pool's types.
 	Label string
 	// GuessesZones means that the label is the zone, and that the pool's node class does not tell its zones.
 	GuessesZones bool
-	// IsLabelUnknown means that the label is a provider's, whose value is unknown for some of the pool's types.
-	IsLabelUnknown bool
 	// MayHaveLarger means that the pool allows larger types than Largest, which the cloud may have.
 	MayHaveLarger bool
 	// Largest is the pool's instance type with the most CPU, if the pod's requests are the cause.

@@ -124,6 +124,19 @@ func (r *request) withLaunches(
 		d.Script.Create(written)
 		d.AddDiff("created", nil, written)
 	}
+	r.notePlaces(&fix, pods)
+	nodes := phrase.Agree(len(launches), "a new node", phrase.Count(len(launches), "new node"))
+	fix.Where = nodes + " in " + namePools(launches)
+	fix.Cost = r.sim.Catalog().CostIfTyped(autoscale.NodesOf(launches), nil)
+	if fix.Cost != nil {
+		fix.Effects = append(fix.Effects, fix.Cost.Message, fix.Cost.Source)
+	}
+	fix.Risk = model.RiskLow
+	return finishFix(fix, d)
+}
+
+// notePlaces gives a fix the count and the nodes of those of the pods that run now.
+func (r *request) notePlaces(fix *whatif.Fix, pods []*v1.Pod) {
 	for _, pod := range pods {
 		if result := operation.ResultOf(r.sim, pod); result.Runs() {
 			fix.Places++
@@ -133,14 +146,6 @@ func (r *request) withLaunches(
 		}
 	}
 	fix.Of = len(pods)
-	nodes := phrase.Agree(len(launches), "a new node", phrase.Count(len(launches), "new node"))
-	fix.Where = nodes + " in " + namePools(launches)
-	fix.Cost = r.sim.Catalog().CostIfTyped(autoscale.NodesOf(launches), nil)
-	if fix.Cost != nil {
-		fix.Effects = append(fix.Effects, fix.Cost.Message, fix.Cost.Source)
-	}
-	fix.Risk = model.RiskLow
-	return finishFix(fix, d)
 }
 
 // finishFix returns a tested fix with what its draft has.

@@ -55,8 +55,9 @@ func (s limitSearch) fixes(podsByPool map[string][]*v1.Pod) ([]whatif.Fix, error
 			return nil, err
 		}
 		if fix != nil {
-			helped := helpedSentence(operation.CountPlaced(s.sim, podsByPool[pool]), len(podsByPool[pool]))
-			fix.Effects = slices.Insert(fix.Effects, 0, helped)
+			s.notePlaces(fix, podsByPool[pool])
+			fix.Where = phrase.Count(len(fix.Nodes), "node")
+			fix.Effects = slices.Insert(fix.Effects, 0, helpedSentence(fix.Places, fix.Of))
 			fixes = append(fixes, *fix)
 		}
 	}
@@ -113,7 +114,8 @@ func helpedSentence(placed, pods int) string {
 	if placed < pods {
 		return fmt.Sprintf("Of the %d Pending pods, %d then %s a node.", pods, placed, phrase.Agree(placed, "gets", "get"))
 	}
-	return phrase.Agree(pods, "The Pending pod then gets a node.", fmt.Sprintf("The %d Pending pods then get a node.", pods))
+	several := fmt.Sprintf("The %d Pending pods then get a node.", pods)
+	return phrase.Agree(pods, "The Pending pod then gets a node.", several)
 }
 
 // failedNodesNotes say that the failed nodes of some pools still count against their limits.

@@ -95,9 +95,6 @@ func whyNoPool(refusals []autoscale.Refusal) string {
 		return "No pool supplies a node for the pod."
 	}
 	first := refusals[0]
-	if i := slices.IndexFunc(refusals, isLabelUnknown); i >= 0 && first.Cause.Rank() >= autoscale.Tainted.Rank() {
-		return refusalSentence(refusals[i])
-	}
 	if first.Cause == autoscale.OtherLabels {
 		labels := lists.Map(refusals, func(refusal autoscale.Refusal) string { return refusal.Label })
 		labels = slices.Compact(slices.Sorted(slices.Values(labels)))
@@ -118,14 +115,12 @@ func whyNoPool(refusals []autoscale.Refusal) string {
 	return phrase.Sentences(sentences...)
 }
 
-func isLabelUnknown(refusal autoscale.Refusal) bool { return refusal.IsLabelUnknown }
-
 // doubtSentence says that Karpenter may launch a node for a pod, of a type that Schedlab knows too little of. It is
 // empty if no pool's refusal leaves that doubt.
 func doubtSentence(refusals []autoscale.Refusal) string {
 	for _, refusal := range refusals {
 		switch {
-		case refusal.IsLabelUnknown:
+		case refusal.Cause == autoscale.NoInstanceType && refusal.Label != "":
 			return refusalSentence(refusal)
 		case refusal.MayHaveLarger:
 			return "Karpenter may launch a type above " + refusal.Largest + ", the largest that Schedlab knows."
@@ -161,6 +156,10 @@ func refusalSentence(refusal autoscale.Refusal) string {
 	case autoscale.DiskElsewhere:
 		return pool + " has no node that can reach the pod's volume."
 	case autoscale.NoInstanceType:
+		if refusal.Label != "" {
+			return "Schedlab does not know which instance types of pool " + refusal.Pool + " have " + refusal.Label +
+				", so Karpenter may launch one after all."
+		}
 		if refusal.Largest == "" {
 			return noKnownTypeSentence(refusal.Pool)
 		}
@@ -187,10 +186,6 @@ func refusalSentence(refusal autoscale.Refusal) string {
 	case autoscale.Tainted:
 		return pool + " has the taint " + refusal.Taint.ToString() + ", which the pod does not tolerate."
 	case autoscale.OtherLabels:
-		if refusal.IsLabelUnknown {
-			return "Schedlab does not know which instance types of pool " + refusal.Pool + " have " + refusal.Label +
-				", so Karpenter may launch one after all."
-		}
 		return pool + " has no nodes with " + refusal.Label + "."
 	default:
 		return "The size of a node of pool " + refusal.Pool + " is not known. The pool file can give it."

@@ -78,9 +78,9 @@ func answerSweep(r *request) (whatif.Result, error) {
 	result.Headline = phrase.Sentences(r.sweepHeadline(s), poolsSentence(s))
 	result.Notes = r.sweepNotes(s.zones, s.nodes)
 	if r.autoscales() {
-		result.Grown = r.growSweep(s)
+		result.Grown, err = r.growSweep(s)
 	}
-	return whatif.Result{Answer: whatif.Answer{Sweep: result}}, nil
+	return whatif.Result{Answer: whatif.Answer{Sweep: result}}, err
 }
 
 // risks sums up the outages, which have all been played.

@@ -10,9 +10,48 @@ import (
 	"github.com/schedlab/schedlab/backend/whatif"
 )
 
-// growSweep returns the result of a sweep once the pools have grown. It plays each outage again in which a pod has
-// lacked a node. It returns nil if no pod has needed a new one.
-func (r *request) growSweep(today sweep) *whatif.Grown {
+// nodesForOneScaler is how many outages of single nodes share a scaler, which takes long to start in a large cluster.
+const nodesForOneScaler = 50
+
+// outageBatch is some outages that are played in turn with one scaler.
+type outageBatch struct {
+	outages   []*outage
+	lostZones []string
+	// hasSettled and wasAsked mean that a pod has needed a node: one that is Pending now, or one of an outage.
+	hasSettled, wasAsked bool
+}
+
+// batchesToGrow returns the outages of a sweep in which a pod has lacked a node. Each zone and pool is a batch.
+func (r *request) batchesToGrow(s sweep) []outageBatch {
+	var batches []outageBatch
+	for _, o := range lists.Filter(slices.Concat(pointersTo(s.zones), pointersTo(s.pools)), (*outage).lacksNodes) {
+		batch := outageBatch{outages: []*outage{o}}
+		if r.task.Lose && o.risk.Zone != "" {
+			batch.lostZones = r.zonesLostWith(o.nodes, o.risk.Selector)
+		}
+		batches = append(batches, batch)
+	}
+	for outages := range slices.Chunk(lists.Filter(pointersTo(s.nodes), (*outage).lacksNodes), nodesForOneScaler) {
+		batches = append(batches, outageBatch{outages: outages})
+	}
+	return batches
+}
+
+// growBatch plays the outages again while the pools grow, and replaces their results.
+func (r *request) growBatch(batch *outageBatch) {
+	r.reset()
+	g := r.growingWith(losing(batch.lostZones...))
+	batch.hasSettled = g.hasSettled
+	for _, o := range batch.outages {
+		g.growing.ForgetLatest()
+		*o = outage{nodes: o.nodes, traces: o.traces, risk: atPlaceOf(o.risk, whatif.Risk{})}
+		g.tryOutage(o)
+		batch.wasAsked = batch.wasAsked || g.growing.WasAsked()
+	}
+}
+
+// growSweep returns the result of a sweep once the pools have grown. It returns nil if no pod has needed a new node.
+func (r *request) growSweep(today sweep) (*whatif.Grown, error) {
 	s := sweep{zones: slices.Clone(today.zones), pools: slices.Clone(today.pools), nodes: slices.Clone(today.nodes)}
 	outages := lists.Filter(s.all(), (*outage).lacksNodes)
 	steps := 0
@@ -20,31 +59,13 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 		steps += r.stepsOf(*o)
 	}
 	r.progress("Moving pods while the pools grow", 0, steps)
-	zonesLostIn := map[*outage][]string{}
-	for _, o := range outages {
-		if r.task.Lose && o.risk.Zone != "" {
-			zonesLostIn[o] = r.zonesLostWith(o.nodes, o.risk.Selector)
-		}
+	batches := r.batchesToGrow(s)
+	if err := r.parallel(len(batches), func(on *request, i int) { on.growBatch(&batches[i]) }); err != nil {
+		return nil, err
 	}
-
-	var g *request
-	var lostZones []string
-	var hasSettled, wasAsked bool
-	for _, o := range outages {
-		// The outages that lose no zone share one scaler, which takes long to start in a large cluster.
-		if zones := zonesLostIn[o]; g == nil || !slices.Equal(zones, lostZones) {
-			lostZones = zones
-			r.reset()
-			g = r.growingWith(losing(zones...))
-		}
-		g.growing.ForgetLatest()
-		*o = outage{nodes: o.nodes, traces: o.traces, risk: atPlaceOf(o.risk, whatif.Risk{})}
-		g.tryOutage(o)
-		hasSettled = hasSettled || g.hasSettled
-		wasAsked = wasAsked || g.growing.WasAsked()
-	}
-	if !hasSettled && !wasAsked {
-		return nil
+	hasSettled := slices.ContainsFunc(batches, func(b outageBatch) bool { return b.hasSettled })
+	if !hasSettled && !slices.ContainsFunc(batches, func(b outageBatch) bool { return b.wasAsked }) {
+		return nil, nil
 	}
 
 	risks := s.risks()
@@ -70,5 +91,5 @@ func (r *request) growSweep(today sweep) *whatif.Grown {
 	if r.evacuationMethod() == operation.Fail {
 		grown.Notes = append(grown.Notes, "A failed node counts against its pool's limits until it is deleted.")
 	}
-	return grown
+	return grown, nil
 }

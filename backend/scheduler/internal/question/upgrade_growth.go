@@ -72,8 +72,8 @@ func (u *upgrade) podsWithoutRoom() []operation.PodResult {
 	return results
 }
 
-// noteLimit notes the growing pool at whose limit the first pod of the group's obstacle is Pending, if there is one. For
-// a pod that a budget holds, it looks at the pod which the budget waits for.
+// noteLimit notes the growing pool at whose limit the first pod of the group's obstacle is Pending, if there is one.
+// For a pod that a budget holds, it looks at the pod which the budget waits for.
 func (u *upgrade) noteLimit(g *obstacleGroup, first operation.PodResult) {
 	g.limitedPod = first.Pod
 	if first.Refusal != nil {
