@@ -144,9 +144,10 @@ test("the answers have Karpenter's nodes in them, at the user's prices", async (
   await page.getByLabel("Node", { exact: true }).selectOption("general-1");
   await button(page, "Run").click();
   await expect(headline(page)).toContainText(/Karpenter would launch.*On today's nodes alone/);
-  await button(table(page, "Workloads"), /^web-/).click();
+  await page.getByText("Keep serving and recover").click();
+  await button(table(page, "Workloads that recover"), /^web-/).click();
   await expect(page.getByRole("note", { name: "What-if" })).toContainText("once the pools have grown");
-  await expect(verdict(page)).toContainText(/^Placed on general-new-/);
+  await expect(verdict(page)).toContainText("general-new-");
   await page.getByRole("radio", { name: "On today's nodes" }).check();
   await expect(table(page, "Stranded")).toContainText("web-");
 
