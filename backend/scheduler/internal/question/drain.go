@@ -91,20 +91,24 @@ func shortenWhyAllStop(workloads []whatif.WorkloadImpact, nodes int) {
 
 // evacuate takes the nodes away, and traces each attempt.
 func (r *request) evacuate(nodes []string) operation.EvacuationResult {
-	options := r.placeOptions()
-	options.Trace = true
 	total := operation.CountPodsToMove(r.sim, nodes)
 	onPod := func(tried, placed int) {
 		r.progress("Moving pods", min(tried, total), total)
 		r.soFar(fmt.Sprintf("So far %d of %s found another node.", placed, phrase.Count(tried, "pod")))
 	}
-	result := operation.Evacuate(r.sim, operation.Evacuation{
-		Nodes:       nodes,
-		Method:      r.evacuationMethod(),
-		TryDeleting: true,
-		OnPod:       onPod,
-	}, options)
-	r.traceAwaitedPods(result.Blocked, options)
+	return r.playEvacuation(operation.Evacuation{Nodes: nodes, TryDeleting: true, OnPod: onPod}, true)
+}
+
+// playEvacuation takes nodes away by the question's method. With trace, it traces each attempt, and also the pods that
+// a budget waits for.
+func (r *request) playEvacuation(evacuation operation.Evacuation, trace bool) operation.EvacuationResult {
+	evacuation.Method = r.evacuationMethod()
+	options := r.placeOptions()
+	options.Trace = trace
+	result := operation.Evacuate(r.sim, evacuation, options)
+	if trace {
+		r.traceAwaitedPods(result.Blocked, options)
+	}
 	return result
 }
 

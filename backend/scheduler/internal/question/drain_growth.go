@@ -144,16 +144,9 @@ func (r *request) findGrowingFixes(
 
 // evacuateGrowing takes the nodes away while the pools grow, and traces each attempt if it is asked to.
 func (r *request) evacuateGrowing(nodes []string, trace bool) operation.EvacuationResult {
-	options := r.placeOptions()
-	options.Trace = trace
 	total := operation.CountPodsToMove(r.sim, nodes)
 	onPod := func(tried, _ int) { r.progress("Moving pods while the pools grow", min(tried, total), total) }
-	evacuation := operation.Evacuation{Nodes: nodes, Method: r.evacuationMethod(), OnPod: onPod}
-	result := operation.Evacuate(r.sim, evacuation, options)
-	if trace {
-		r.traceAwaitedPods(result.Blocked, options)
-	}
-	return result
+	return r.playEvacuation(operation.Evacuation{Nodes: nodes, OnPod: onPod}, trace)
 }
 
 // withoutSpotSentence loses the nodes with a scaler that gets no spot node, and says how that ends.
